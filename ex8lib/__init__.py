@@ -1,0 +1,61 @@
+"""The maths behind the ex8lib lessons: anomaly detection and recommender systems."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from ex8lib.cofi import cofi_cost, cofi_gradient, minimize_cost, normalize_ratings
+from ex8lib.content import fit_person
+from ex8lib.data.course import load_course_file
+from ex8lib.data.examples import Examples, load_servers, load_tumours
+from ex8lib.data.movies import Movies, load_movies
+from ex8lib.density import estimate_gaussian
+from ex8lib.fitting import fit_popularity, fit_ranking, fit_ratings, fit_textbook
+from ex8lib.gaussian import Gaussian, fit_gaussian
+from ex8lib.metrics import ndcg_at_k, precision_at_k, rmse, score_lists
+from ex8lib.ratings import Ratings
+from ex8lib.threshold import confusion, f1_score, select_threshold
+
+if TYPE_CHECKING:
+    from ex8lib.exercises import check
+    from ex8lib.readers import read_measurements, read_my_ratings, read_ratings
+
+__all__ = [
+    "Examples",
+    "Gaussian",
+    "Movies",
+    "Ratings",
+    "check",
+    "cofi_cost",
+    "cofi_gradient",
+    "confusion",
+    "estimate_gaussian",
+    "f1_score",
+    "fit_gaussian",
+    "fit_person",
+    "fit_popularity",
+    "fit_ranking",
+    "fit_ratings",
+    "fit_textbook",
+    "load_course_file",
+    "load_movies",
+    "load_servers",
+    "load_tumours",
+    "minimize_cost",
+    "ndcg_at_k",
+    "normalize_ratings",
+    "precision_at_k",
+    "read_measurements",
+    "read_my_ratings",
+    "read_ratings",
+    "rmse",
+    "score_lists",
+    "select_threshold",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Load the checks and the readers on first use, so that the maths imports quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module 'ex8lib' has no attribute {name!r}")
+    package = "exercises" if name == "check" else "readers"
+    return getattr(importlib.import_module(f"ex8lib.{package}"), name)

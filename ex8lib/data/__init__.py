@@ -1,0 +1,1 @@
+"""The data that the lessons run on: the shipped sets and the original exercise's files."""

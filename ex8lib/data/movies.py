@@ -1,0 +1,77 @@
+"""Film ratings with their titles: MovieLens as shipped, or the exercise's own set."""
+
+import csv
+import gzip
+import re
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ex8lib.bundled import DATA
+from ex8lib.data.course import course_path, is_course, load_course_file
+from ex8lib.ratings import Ratings
+
+
+@dataclass(frozen=True, eq=False)
+class Movies:
+    """Ratings, with a title for each row, a name for each column and, if known, genres."""
+
+    ratings: Ratings
+    titles: list[str]
+    people: list[str]
+    genres: list[tuple[str, ...]]
+    notes: tuple[str, ...] = ()  # what a reader left out of a file or assumed about it
+
+    def index(self, title: str) -> int:
+        """Return the row of the film with exactly this title; of twins, the more rated."""
+        rows = [row for row, other in enumerate(self.titles) if other == title]
+        if not rows:
+            raise ValueError(f'No film is called {title!r}. Titles look like "{self.titles[0]}".')
+        return max(rows, key=lambda row: self.ratings.counts[row])
+
+    def genre_features(self, names: list[str]) -> np.ndarray:
+        """Return an array (n_movies, len(names)) that is 1 where the film has the genre."""
+        return np.array([[name in genres for name in names] for genres in self.genres], float)
+
+    def __repr__(self) -> str:
+        n_movies, n_users = self.ratings.shape
+        return f"Movies({len(self.ratings):,} ratings, {n_movies:,} films, {n_users:,} people)"
+
+
+def load_movies(source: str = "shipped") -> Movies:
+    """Load MovieLens: the 2016 small edition ("shipped") or the exercise's 100K ("course").
+
+    The exercise's files have no genres, so its films take those of the shipped film with the
+    same title, where there is one.
+    """
+    titles, genres = _catalogue()
+    if is_course(source):
+        arrays = load_course_file("ex8_movies.mat")
+        ratings = Ratings.from_table(arrays["Y"], arrays["R"])
+        lines = course_path("movie_ids.txt").read_text(encoding="latin-1").strip().split("\n")
+        known = dict(zip(titles, genres, strict=True))
+        titles = tuple(_article_first(line.split(" ", 1)[1].strip()) for line in lines)
+        genres = tuple(known.get(title, ()) for title in titles)
+    else:
+        with gzip.open(DATA / "ratings.csv.gz", "rt", encoding="utf-8") as file:
+            movie, user, stars = np.loadtxt(file, delimiter=",", skiprows=1, unpack=True)
+        ratings = Ratings(movie, user, stars, (len(titles), int(user.max()) + 1))
+    people = [f"Person {j}" for j in range(ratings.shape[1])]
+    return Movies(ratings, list(titles), people, list(genres))
+
+
+@cache
+def _catalogue() -> tuple[tuple[str, ...], tuple[tuple[str, ...], ...]]:
+    with gzip.open(DATA / "films.csv.gz", "rt", encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    titles = tuple(
+        _article_first(title) + (f" ({year})" if year else "") or f"Untitled film {movielens_id}"
+        for movielens_id, title, year, _ in rows
+    )
+    return titles, tuple(tuple(genres.split("|")) if genres else () for *_, genres in rows)
+
+
+def _article_first(title: str) -> str:
+    """Turn "Matrix, The" into "The Matrix"."""
+    return re.sub(r"^([^(]+), (The|An?)(?= \(|$)", r"\2 \1", title)

@@ -1,0 +1,133 @@
+"""A Gaussian model that works in log space and survives real data.
+
+Three safeguards stand between the textbook and a crash. None touches a well-conditioned
+fit, and none depends on a column's unit:
+
+- A constant column has no spread to measure by, so any change in it counts as `CHANGED`
+  standard deviations.
+- Redundant columns leave directions with no variance. The correlation matrix's eigenvalues
+  are raised to `FLOOR`, so a row that breaks the redundancy is very odd, not infinitely so.
+- With m ≤ n there are too few rows to estimate every correlation, so each is multiplied
+  by m / (m + n).
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ex8lib.validate import as_floats, checked
+
+CHANGED = 10.0
+FLOOR = 1e-8
+ROUNDING = 1e-14  # a relative difference this small is floating-point noise
+BLOCK = 50_000  # numbers handled at a time: few enough to stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussian:
+    """Means mu (n,), variances sigma2 (n,) and, in the full model, correlations (n, n)."""
+
+    mu: np.ndarray
+    sigma2: np.ndarray
+    correlation: np.ndarray | None = None
+
+    @property
+    def Sigma(self) -> np.ndarray:
+        """The covariance matrix (n, n)."""
+        if self.correlation is None:
+            return np.diag(self.sigma2)
+        return self.correlation * np.sqrt(np.outer(self.sigma2, self.sigma2))
+
+    @cached_property
+    def log_peak(self) -> float:
+        """The log density at the mean: −½ log((2π)ⁿ |Σ|)."""
+        log_det = np.log(2 * np.pi * self.sigma2[self.sigma2 > 0]).sum()
+        if self.correlation is not None:
+            log_det -= 2 * np.linalg.slogdet(self._whitening).logabsdet
+        return float(-log_det / 2)
+
+    def log_density(self, X: np.ndarray) -> np.ndarray:
+        """Return the natural log of the density (m,) at each row of X (m, n)."""
+        distance2 = []
+        for block in _blocks(self._accept(X)):
+            Z = self._standardise(block)
+            if self.correlation is not None:
+                Z = Z @ self._whitening
+            distance2.append(np.einsum("ij,ij->i", Z, Z))  # (x − μ)ᵀ Σ⁻¹ (x − μ)
+        return self.log_peak - np.concatenate(distance2) / 2
+
+    def deviations(self, X: np.ndarray) -> np.ndarray:
+        """Return how many standard deviations (m, n) each value lies from what was expected.
+
+        The diagonal model expects the mean. The full model expects what the row's other
+        features suggest.
+        """
+        Z = self._standardise(self._accept(X))
+        if self.correlation is None:
+            return Z
+        precision = self._whitening @ self._whitening.T
+        return Z @ precision / np.sqrt(np.diag(precision))
+
+    @cached_property
+    def _whitening(self) -> np.ndarray:
+        """W (n, n) such that W Wᵀ is the inverse of the correlation matrix."""
+        assert self.correlation is not None
+        variances, axes = np.linalg.eigh(self.correlation)
+        return axes / np.sqrt(np.maximum(variances, FLOOR))
+
+    def _standardise(self, X: np.ndarray) -> np.ndarray:
+        Z = X - self.mu
+        constant = self.sigma2 == 0
+        if constant.any():
+            changed = np.abs(Z[:, constant]) > ROUNDING * np.abs(self.mu[constant])
+            Z[:, constant] = CHANGED * changed * np.sign(Z[:, constant])
+        Z /= np.sqrt(np.where(constant, 1, self.sigma2))
+        return Z
+
+    def _accept(self, X: np.ndarray) -> np.ndarray:
+        X = as_floats(X, "X", "m n")
+        if X.shape[1] != len(self.mu):
+            raise ValueError(f"X has shape {X.shape}, but the model has {len(self.mu)} features.")
+        return X
+
+
+@checked(X="m n")
+def fit_gaussian(X: np.ndarray, covariance: str = "diagonal") -> Gaussian:
+    """Fit a Gaussian to examples X (m, n), with a "diagonal" or a "full" covariance matrix."""
+    if covariance not in ("diagonal", "full"):
+        raise ValueError(f'covariance must be "diagonal" or "full"; got {covariance!r}.')
+    m, n = X.shape
+    if m < 2:
+        raise ValueError("X has one row, but a variance needs at least two.")
+    full = covariance == "full"
+
+    # Sums are taken around a rough mean and then corrected, which loses no precision when
+    # a column's values are large and close together.
+    rough = np.einsum("ij->j", X) / m
+    first, second = np.zeros(n), np.zeros((n, n) if full else n)
+    for block in _blocks(X):
+        centred = block - rough
+        first += np.ones(len(block)) @ centred / m
+        second += (centred.T @ centred if full else np.einsum("ij,ij->j", centred, centred)) / m
+    if not np.isfinite(second).all():
+        raise ValueError("X holds values too large to square. Rescale them or take their logs.")
+    mu = rough + first
+    sigma2 = (np.diag(second) if full else second) - first**2
+    varies = np.sqrt(np.maximum(sigma2, 0)) > ROUNDING / 10 * np.abs(mu)
+    sigma2 = np.where(varies, sigma2, 0)
+    if not full:
+        return Gaussian(mu, sigma2)
+
+    sigma = np.sqrt(np.where(varies, sigma2, np.inf))  # a constant correlates with nothing
+    correlation = (second - np.outer(first, first)) / sigma / sigma[:, None]
+    if m <= varies.sum():
+        correlation *= m / (m + varies.sum())
+    np.fill_diagonal(correlation, 1)
+    return Gaussian(mu, sigma2, correlation)
+
+
+def _blocks(X: np.ndarray) -> Iterator[np.ndarray]:
+    rows = max(BLOCK // X.shape[1], 500)
+    return (X[start : start + rows] for start in range(0, len(X), rows))

@@ -1,0 +1,104 @@
+"""Input checks, kept apart so that the maths can read like the textbook."""
+
+import functools
+import inspect
+import math
+import numbers
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def checked(**specs: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Check a function's arguments, and hand it its arrays as floats.
+
+    A spec names an array's axes, as in X="m n"; axes of one name must agree in length.
+    A flag may follow: "0/1" for labels and masks, "> 0" for variances, "log" to allow −∞.
+    The specs "penalty" and "count" stand for a number ≥ 0 and a whole number ≥ 1.
+    """
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        signature = inspect.signature(function)
+
+        @functools.wraps(function)
+        def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
+            call = signature.bind(*args, **kwargs)
+            lengths: dict[str, tuple[int, str]] = {}
+            for name, spec in specs.items():
+                default = signature.parameters[name].default
+                value = call.arguments.get(name, default)
+                if value is not default:
+                    call.arguments[name] = _convert(value, name, spec, lengths)
+            return function(*call.args, **call.kwargs)
+
+        return wrapper
+
+    return decorate
+
+
+def _convert(value: Any, name: str, spec: str, lengths: dict[str, tuple[int, str]]) -> Any:
+    if spec == "penalty":
+        if not (isinstance(value, numbers.Real) and 0 <= float(value) < math.inf):
+            raise ValueError(f"{name} (λ) must be finite and not negative; got {value!r}.")
+        return float(value)
+    if spec == "count":
+        if not (isinstance(value, numbers.Integral) and int(value) >= 1):
+            raise ValueError(f"{name} must be a whole number, 1 or more; got {value!r}.")
+        return int(value)
+    axes, _, flag = spec.partition(", ")
+    array = as_floats(value, name, axes, flag)
+    for axis, length in zip(axes.split(), array.shape, strict=True):
+        expected, witness = lengths.setdefault(axis, (length, f"{name} has shape {array.shape}"))
+        if length != expected:
+            raise ValueError(
+                f"Shapes do not fit: {witness}, so {axis} = {expected}, but {name} has shape "
+                f"{array.shape} and should be ({', '.join(axes.split())})."
+            )
+    return array
+
+
+def as_floats(value: Any, name: str, axes: str, flag: str = "") -> np.ndarray:
+    """Return `value` as a float array with the named axes, or say what is wrong with it."""
+    try:
+        array = np.asarray(value)
+        if array.dtype.kind not in "biufO":
+            raise TypeError(f"it holds values of type {array.dtype}")
+        array = array.astype(float, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be an array of real numbers: {error}.") from None
+    wanted = axes.split()
+    if len(wanted) == 1 and array.shape[1:] == (1,):  # MATLAB files hold vectors as columns
+        array = array[:, 0]
+    if array.ndim != len(wanted):
+        raise ValueError(f"{name} must have shape ({', '.join(wanted)}); got {array.shape}.")
+    if array.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {array.shape}.")
+    _require(array < np.inf if flag == "log" else np.isfinite(array), array, name, "finite")
+    if flag == "0/1":
+        _require((array == 0) | (array == 1), array, name, "0 or 1")
+    if flag == "> 0":
+        _require(array > 0, array, name, "above 0")
+    return array
+
+
+def as_indices(value: Any, name: str, count: int) -> np.ndarray:
+    """Return `value` as integers from 0 to count − 1, or say what is wrong with it."""
+    array = np.asarray(value)
+    if array.dtype.kind not in "iuf":
+        raise ValueError(f"{name} must hold whole numbers, not values of type {array.dtype}.")
+    if array.dtype.kind == "f":
+        _require(array == np.floor(array), array, name, "a whole number")
+    _require((array >= 0) & (array < count), array, name, f"an index from 0 to {count - 1}")
+    return array.astype(np.int32)
+
+
+def _require(good: np.ndarray, array: np.ndarray, name: str, wanted: str) -> None:
+    if not good.all():
+        where = np.unravel_index(np.argmin(good), array.shape)
+        place = f"{name}[{', '.join(map(str, where))}]" if where else name
+        found = "NaN (missing)" if np.isnan(array[where]) else f"{array[where]:g}"
+        raise ValueError(f"{place} is {found}, but must be {wanted}.")
