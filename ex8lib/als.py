@@ -1,48 +1,149 @@
 """The one fast solver: alternating least squares on sparse ratings.
 
 With the people's tastes held still, each film's features are a small ridge regression, and
-the other way round. A sweep solves all the films' regressions, then all the people's.
-Everything is vectorised across films or people, in float32.
+the other way round. A sweep improves all the films' regressions, then all the people's. No
+table of films by people is ever built, and no loop runs over films or people.
+
+Inside this file the factors are float32 and lie on their side, (features, films) and
+(features, people), so that one feature of every film is one contiguous row.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from scipy import sparse
 
 from ex8lib.ratings import Ratings
 
+OVERSHOOT = 1.5  # stepping past each coordinate's minimum about halves the sweeps needed
 BLOCK = 400_000  # numbers solved at a time: few enough to stay in the processor's cache
+
+
+class Factors(NamedTuple):
+    X: np.ndarray
+    Theta: np.ndarray
+    film_offset: np.ndarray
+    person_offset: np.ndarray
 
 
 def factorise(
     ratings: Ratings,
     targets: np.ndarray,
-    n_features: int,
+    n: int,
     lam: float,
     *,
     sweeps: int,
     seed: int,
     offset_lam: float | None = None,
-    weights: np.ndarray | None = None,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return X and Theta such that X Θᵀ is close to `targets` in the rated cells."""
-    rng = np.random.default_rng(seed)
-    n, d = n_features, n_features + (offset_lam is not None)
-    unrated = weights is not None
-    W = ratings.matrix((np.ones(len(ratings)) if weights is None else weights - 1).astype("f4"))
-    T = ratings.matrix((targets if weights is None else weights * targets).astype("f4"))
-    penalty = np.array([lam] * n + [offset_lam] * (d - n), "f4")
-    X = np.zeros((d, ratings.shape[0]), "f4")
-    Theta = np.zeros((d, ratings.shape[1]), "f4")
-    Theta[:n] = 0.3 * rng.standard_normal(Theta[:n].shape)
-    for _ in range(sweeps):
-        for own, other, w, t in (X, Theta, W, T), (Theta, X, W.T, T.T):
-            F = other.copy()
-            F[n:] = 1
-            b = t @ F.T
-            if d > n:
-                b -= w @ (F * other[n]).T
-            i, j = np.triu_indices(d)
-            A = np.empty((d, d, own.shape[1]), "f4")
-            A[i, j] = A[j, i] = (w @ (F[i] * F[j]).T).T
-            A += (np.diag(penalty + 1e-6) + unrated * F @ F.T)[:, :, None]
-            own[:] = np.linalg.solve(A.T, b[:, :, None])[:, :, 0].T
-    return X.T.astype(float), Theta.T.astype(float)
+    extra_weight: np.ndarray | None = None,
+    tolerance: float = 0,
+) -> Factors:
+    """Minimise ½ ∑ (x · θ − target)² + λ/2 (∑ x² + ∑ θ²) over the rated cells, with n features.
+
+    offset_lam: add an offset for each film and each person, with this penalty.
+    extra_weight: count every cell, the unrated with target 0, and a rated cell 1 + this often.
+    tolerance: stop once five sweeps lower the plain cost above by less than this share.
+    """
+    # Solving for targets of size 1 keeps any rating scale within float32's range.
+    unit = np.sqrt(np.mean(targets**2)) or 1.0
+    targets, lam = targets / unit, min(lam / unit, 1e30)
+    all_cells = extra_weight is not None
+    weight = np.ones(len(targets)) if extra_weight is None else extra_weight
+    W = ratings.matrix(weight.astype("f4"))
+    T = ratings.matrix((targets * (all_cells + weight)).astype("f4"))
+
+    # Offsets are two more features: (x, b, 1) · (θ, 1, c) = x · θ + b + c. The ones stay put.
+    penalty = np.diag([lam] * n + ([] if offset_lam is None else [offset_lam] * 2)).astype("f4")
+    X, Theta = (np.zeros((len(penalty), count), "f4") for count in ratings.shape)
+    x_free, theta_free = list(range(n)), list(range(n))
+    unexplained = T
+    if offset_lam is not None:
+        x_free, theta_free = [*x_free, n], [*theta_free, n + 1]
+        X[n + 1] = Theta[n] = 1
+        for _ in range(2):
+            _improve(X[n:], Theta[n:], W, T, penalty[n:, n:], [0], 1)
+            _improve(Theta[n:], X[n:], W.T, T.T, penalty[n:, n:], [1], 1)
+        offsets = X[n].take(ratings.movie) + Theta[n + 1].take(ratings.user)
+        unexplained = ratings.matrix(targets.astype("f4") - offsets)
+    start = _first_tastes(unexplained, n, seed)
+    Theta[: len(start)] = start
+
+    cost = np.inf
+    for sweep in range(1, sweeps + 1):
+        step = OVERSHOOT if 1 < sweep < sweeps else 1
+        for own, other, w, t, free in (X, Theta, W, T, x_free), (Theta, X, W.T, T.T, theta_free):
+            shared = penalty + other @ other.T if all_cells else penalty
+            _improve(own, other, w, t, shared, free, step)
+        _rebalance(X[:n], Theta[:n])
+        if tolerance and sweep % 5 == 0:
+            before, cost = cost, _cost(X, Theta, ratings, targets, lam)
+            if before - cost <= tolerance * cost:
+                break
+
+    X, Theta = X.astype(float), Theta.astype(float)
+    b, c = X[n : n + 1].sum(axis=0), Theta[n + 1 :].sum(axis=0)  # zeros if there are no offsets
+    return Factors(X[:n].T * np.sqrt(unit), Theta[:n].T * np.sqrt(unit), b * unit, c * unit)
+
+
+def _first_tastes(T: sparse.csr_array, n: int, seed: int) -> np.ndarray:
+    """Start near the table's strongest patterns, found by a few rounds of power iteration."""
+    n_users = T.shape[1]
+    tastes = np.random.default_rng(seed).standard_normal((n_users, n), dtype=np.float32)
+    for _ in range(3):
+        tastes = np.linalg.qr(T.T @ (T @ tastes)).Q
+    has_ratings = abs(T).sum(axis=0) > 0
+    return 0.2 * np.sqrt(n_users) * tastes.T * has_ratings
+
+
+def _improve(
+    own: np.ndarray,
+    other: np.ndarray,
+    W: sparse.sparray,
+    T: sparse.sparray,
+    shared: np.ndarray,
+    free: list[int],
+    step: float,
+) -> None:
+    """Move each column x of `own` towards the solution of its normal equations A x = b.
+
+    A = shared + ∑ w f fᵀ and b = ∑ t f, over the columns f of `other` that x has cells with.
+    """
+    d = len(own)
+    i, j = np.triu_indices(d)  # A is symmetric, so only its upper triangle is summed
+    unpack = np.empty((d, d), dtype=int)
+    unpack[i, j] = unpack[j, i] = np.arange(len(i))
+
+    F, pick = np.ascontiguousarray(other.T), np.eye(d, dtype="f4")
+    products = F @ pick[:, i]  # F[:, i], but several times faster
+    products *= F @ pick[:, j]
+    packed, rhs = W @ products, T @ F  # one sparse product gives every A, another every b
+
+    size = max(BLOCK // d**2, 256)
+    for start in range(0, len(packed), size):
+        rows = slice(start, start + size)
+        A, b, x = (packed[rows] + shared[i, j]).T.copy()[unpack], rhs[rows].T, own[:, rows]
+        rate = step / (np.einsum("kkr->kr", A) + 1e-9)  # no ratings and no penalty: x stays 0
+        for k in free:  # one Gauss–Seidel pass
+            x[k] += rate[k] * (b[k] - np.einsum("dr,dr->r", A[k], x))
+
+
+def _rebalance(X: np.ndarray, Theta: np.ndarray) -> None:
+    """Of all the factor pairs with this same product, move to the one with the least penalty."""
+    roots = []
+    for factor in X, Theta:
+        sizes, axes = np.linalg.eigh((factor @ factor.T).astype(float))
+        sizes = np.sqrt(np.maximum(sizes, 1e-6 * sizes[-1] + 1e-12))
+        roots.append((axes * sizes, axes / sizes))
+    (x_root, x_inverse), (theta_root, theta_inverse) = roots
+    U, strength, Vt = np.linalg.svd(x_root.T @ theta_root)
+    X[:] = (x_inverse @ U * np.sqrt(strength)).T.astype("f4") @ X
+    Theta[:] = (theta_inverse @ Vt.T * np.sqrt(strength)).T.astype("f4") @ Theta
+
+
+def _cost(
+    X: np.ndarray, Theta: np.ndarray, ratings: Ratings, targets: np.ndarray, lam: float
+) -> float:
+    error = -targets
+    for x, theta in zip(X, Theta, strict=True):
+        error += x.take(ratings.movie) * theta.take(ratings.user)
+    return float(np.sum(error**2) + lam * float(np.sum(X**2) + np.sum(Theta**2))) / 2

@@ -69,4 +69,5 @@ def minimize_cost(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the X (n_m, n_features) and Theta (n_u, n_features) that minimise `cofi_cost`."""
     ratings = Ratings.from_table(Y, R)
-    return factorise(ratings, ratings.stars, n_features, lam, sweeps=30, seed=seed)
+    fit = factorise(ratings, ratings.stars, n_features, lam, sweeps=300, seed=seed, tolerance=1e-4)
+    return fit.X, fit.Theta

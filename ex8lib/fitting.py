@@ -1,4 +1,4 @@
-"""Four ways to turn ratings into a recommender, from the plainest to the best."""
+"""Four ways to turn ratings into a recommender, from the plainest to the best for lists."""
 
 import numpy as np
 
@@ -6,6 +6,8 @@ from ex8lib.als import factorise
 from ex8lib.ratings import Ratings
 from ex8lib.recommender import Recommender, StarModel
 from ex8lib.validate import checked
+
+OFFSET_LAM = 3  # an offset is a mean taken as if there were this many more, average, ratings
 
 _settings = checked(n_features="count", lam="penalty")
 
@@ -23,32 +25,61 @@ def fit_textbook(
     """Follow the handout: subtract each film's mean, minimise J, and add the mean back."""
     mu = ratings.film_means()
     centred = ratings.stars - mu[ratings.movie]
-    X, Theta = factorise(ratings, centred, n_features, lam, sweeps=10, seed=seed)
-    return StarModel(ratings, X, Theta, mu, np.zeros(len(Theta)))
+    fit = factorise(ratings, centred, n_features, lam, sweeps=_sweeps(ratings), seed=seed)
+    return StarModel(ratings, fit.X, fit.Theta, mu, fit.person_offset)
 
 
 @_settings
 def fit_ratings(
     ratings: Ratings, *, n_features: int = 10, lam: float | None = None, seed: int = 0
 ) -> StarModel:
-    """Predict stars as mean + film's offset + person's offset + x · θ."""
-    mean, unit = ratings.stars.mean(), ratings.stars.std() or 1
-    if lam is None:
-        lam = 0.7 * len(ratings) ** 0.25
-    X, Theta = factorise(
-        ratings, (ratings.stars - mean) / unit, n_features, lam, sweeps=8, seed=seed, offset_lam=4
+    """Predict stars as the mean of all + the film's offset + the person's offset + x · θ.
+
+    By default λ suits the number of ratings and their spread, on any scale.
+    """
+    mean = ratings.stars.mean()
+    fit = factorise(
+        ratings,
+        ratings.stars - mean,
+        n_features,
+        _default_lam(ratings) * ratings.stars.std() if lam is None else lam,
+        sweeps=_sweeps(ratings),
+        seed=seed,
+        offset_lam=OFFSET_LAM,
     )
-    X *= unit
-    return StarModel(ratings, X[:, :-1], Theta[:, :-1], mean + X[:, -1], unit * Theta[:, -1])
+    return StarModel(ratings, fit.X, fit.Theta, mean + fit.film_offset, fit.person_offset)
 
 
 @_settings
 def fit_ranking(
-    ratings: Ratings, *, n_features: int = 16, lam: float | None = None, seed: int = 0
+    ratings: Ratings, *, n_features: int = 20, lam: float | None = None, seed: int = 0
 ) -> Recommender:
-    """Rank films, counting each unrated cell as weak evidence of no interest."""
-    liked = 1.0 * (ratings.stars >= ratings.stars.mean())
-    X, Theta = factorise(
-        ratings, liked, n_features, lam or 5, sweeps=6, seed=seed, weights=1 + liked
+    """Predict interest, from 0 to 1, counting each unrated cell as weak evidence of none.
+
+    A rated cell weighs twice an unrated one on average, and more where the person or the
+    film has few ratings. Ties, as for a person with no ratings, go to the more rated film.
+    """
+    low, high = ratings.stars.min(), ratings.stars.max()
+    interest = (ratings.stars - low) / (high - low) if high > low else np.ones(len(ratings))
+    given = np.bincount(ratings.user).astype(float)
+    rarity = 1 / np.sqrt(given[ratings.user] * ratings.counts[ratings.movie])
+    fit = factorise(
+        ratings,
+        interest,
+        n_features,
+        _default_lam(ratings) if lam is None else lam,
+        sweeps=_sweeps(ratings),
+        seed=seed,
+        extra_weight=rarity / rarity.mean(),
     )
-    return Recommender(ratings, X, Theta, 1e-9 * ratings.counts)
+    return Recommender(ratings, fit.X, fit.Theta, 1e-9 * ratings.counts / ratings.counts.max())
+
+
+def _default_lam(ratings: Ratings) -> float:
+    """λ must outweigh the patterns that noise makes, which strengthen slowly with table size."""
+    return 0.7 * len(ratings) ** 0.25
+
+
+def _sweeps(ratings: Ratings) -> int:
+    """Four sweeps give nearly all the accuracy. Small tables get more, as they cost nothing."""
+    return int(np.clip(200_000 // len(ratings), 4, 40))
