@@ -1,0 +1,79 @@
+"""From a path to text, and from text to rows of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+MAX_BYTES = 1_000_000_000
+SAMPLE_ROWS = 200
+
+
+def existing_file(path: str | Path) -> Path:
+    """Return the path of a file that can be read and is neither empty nor too large."""
+    path = as_path(path)
+    try:
+        if path.is_dir():
+            raise ValueError(f"{path} is a folder. Give the path of a file in it.")
+        if not path.is_file():
+            raise ValueError(f"There is no file at {path.absolute()}.")
+        path.open("rb").close()
+    except OSError as error:
+        raise ValueError(f"Cannot open {path}: {error.strerror}.") from None
+    if path.stat().st_size == 0:
+        raise ValueError(f"{path.name} is empty.")
+    check_size(path, path.stat().st_size, MAX_BYTES, "bytes")
+    return path
+
+
+def as_path(path: str | Path) -> Path:
+    """Return a Path with ~ expanded, and without the quotes that "Copy as path" adds."""
+    if not isinstance(path, str | Path):
+        raise ValueError(f"path must be the path of a file; got a {type(path).__name__}.")
+    try:
+        return Path(path.strip().strip('"') if isinstance(path, str) else path).expanduser()
+    except RuntimeError:  # ~ starts the file's own name
+        return Path(path)
+
+
+def check_size(path: Path, size: int, limit: int, unit: str) -> None:
+    """Refuse a file that is past a limit."""
+    if size > limit:
+        raise ValueError(f"{path.name} is too large: {size:,} {unit}, and the limit is {limit:,}.")
+
+
+def read_text(path: Path) -> tuple[str, list[str]]:
+    """Return a file's text, and a note if its encoding had to be assumed."""
+    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"])
+    text, encoding = decoded.unicode_markup or "", str(decoded.original_encoding)
+    if "\0" in text or re.match(r'\s*(%PDF|<[?!h]|\[?\s*\{\s*"|\[\s*\[)', text):
+        raise ValueError(f"{path.name} is not a table in plain text. Save it as CSV UTF-8.")
+    note = f"The file was read as {encoding}. If letters look wrong, save it as CSV UTF-8."
+    return text, [] if encoding.startswith("utf") else [note]
+
+
+def split_rows(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    """Return the rows of CSV text, with any kind of line end."""
+    lines = io.StringIO(text, newline=None)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def find_separator(text: str) -> str:
+    """Return the separator that cuts the most of the first rows into one number of cells."""
+    if hint := re.match(r'"?sep=(.)', text):
+        return hint[1]
+    if re.fullmatch(r"[^,]*[^\W\d][^,]*[\r\n](\s*-?\d+(,\d+)?[\r\n]+)+[-\d,]*", text[:2000]):
+        return ";"  # one column with decimal commas
+
+    def agreeing_rows(separator: str) -> int:
+        widths = Counter(map(len, islice(split_rows(text, separator), SAMPLE_ROWS)))
+        return max((count for width, count in widths.items() if width > 1), default=0)
+
+    best = max("\t;,|", key=agreeing_rows)
+    spaced_numbers = re.search(r"(?m)^ *(-?\d+\.?\d*(e[-+]\d+)? +)+-?[\d.]+(e[-+]\d+)?\s*$", text)
+    return " " if not agreeing_rows(best) and spaced_numbers else best
