@@ -48,6 +48,8 @@ def test_search_offers_one_of_two_twins_and_nothing_for_nonsense(movies):
         ("The Godfather Part 2", 1974, "The Godfather: Part II "),
         ("Fast and Furious", 2009, "Fast & Furious ("),
         ("300", 2006, "300 (2007)"),
+        ("The Hunger Games", 2013, "The Hunger Games (2012)"),
+        ("Evangelion: 2.0 You Can (Not) Advance", 2009, "Evangelion: 2.0"),
         ("Kill Bill: Volume 2", 2004, "Kill Bill: Vol. 2"),
         ("heat (1995)", None, "Heat (1995)"),
         ("Pulp Fiction", None, "Pulp Fiction"),

@@ -11,6 +11,9 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 
 MAX_BYTES = 1_000_000_000
+MAX_ROWS = 20_000_000
+MAX_COLUMNS = 5_000
+MAX_CELLS = 150_000_000
 SAMPLE_ROWS = 200
 
 
@@ -47,12 +50,20 @@ def check_size(path: Path, size: int, limit: int, unit: str) -> None:
         raise ValueError(f"{path.name} is too large: {size:,} {unit}, and the limit is {limit:,}.")
 
 
+def check_shape(path: Path, rows: int, columns: int) -> None:
+    """Refuse a table that is too long, too wide, or both together."""
+    check_size(path, rows, MAX_ROWS, "rows")
+    check_size(path, columns, MAX_COLUMNS, "columns")
+    check_size(path, rows * columns, MAX_CELLS, "cells")
+
+
 def read_text(path: Path) -> tuple[str, list[str]]:
     """Return a file's text, and a note if its encoding had to be assumed."""
     decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"])
     text, encoding = decoded.unicode_markup or "", str(decoded.original_encoding)
     if "\0" in text or re.match(r'\s*(%PDF|<[?!h]|\[?\s*\{\s*"|\[\s*\[)', text):
-        raise ValueError(f"{path.name} is not a table in plain text. Save it as CSV UTF-8.")
+        found = "binary data (a NUL byte)" if "\0" in text else "PDF, markup or JSON"
+        raise ValueError(f"{path.name} holds {found}, not a table in plain text. Save it as CSV.")
     note = f"The file was read as {encoding}. If letters look wrong, save it as CSV UTF-8."
     return text, [] if encoding.startswith("utf") else [note]
 

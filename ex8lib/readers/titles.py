@@ -65,7 +65,7 @@ def match_title(movies: Movies, title: str, year: int | None = None) -> int | No
     if year is None:
         tries = [{film for film, _ in exact + loose} if exact else set()]
     else:
-        steps = [(exact, 0), (loose, 0), (short, 0), (exact, 1), (loose, 1)]
+        steps = [(exact, 0), (loose, 0), (exact, 1), (loose, 1), (short, 0)]
         tries = [
             {film for film, made in hits if abs(made - year) == off and year <= last_year}
             for hits, off in steps
@@ -76,9 +76,9 @@ def match_title(movies: Movies, title: str, year: int | None = None) -> int | No
 
 def _names(name: str) -> list[str]:
     """Return a title, then the titles in it: "Boot, Das (Boat, The)" has Das Boot and The Boat."""
-    parts = re.split(r" \((?:a\.k\.a\.? )?", name) if name.endswith(")") else [name]
+    parts = re.split(r" \((?:a\.k\.a\.? )?(?=[^()]*\)(?: \(.*\))?$)", name)
     names = [
-        re.sub(rf"(?i)^(.+), ({ARTICLES})$", r"\2 \1", part.rstrip(") ").replace("’", "'"))
+        re.sub(rf"(?i)^(.+), ({ARTICLES})$", r"\2 \1", part.removesuffix(")").replace("’", "'"))
         for part in parts
     ]
     if episode := re.fullmatch(r"(?i)(.+?):? episode \w+ ?[-–—:] (.+)", names[0]):

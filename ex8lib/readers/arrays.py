@@ -1,0 +1,67 @@
+"""Measurements saved by MATLAB (.mat) or NumPy (.npz). Nothing is ever unpickled."""
+
+import math
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.io import loadmat, whosmat
+
+from ex8lib.readers.cells import note, some
+from ex8lib.readers.files import MAX_BYTES, MAX_CELLS, check_shape, check_size
+
+
+def read_arrays(path: Path) -> tuple[pd.DataFrame, list[str], list[str]]:
+    """Return the matrix and the vectors of its length as a table, the matrix's columns, notes."""
+    arrays = _load(path)
+    numeric = [name for name, array in arrays.items() if array.dtype.kind in "biuf" and array.size]
+    matrices = [name for name in numeric if arrays[name].ndim == 2 and arrays[name].shape[1] > 1]
+    chosen = {"X"} & {*numeric} or matrices or {"x"} & {*numeric} or numeric
+    if len(chosen) != 1 or arrays[min(chosen)].ndim not in (1, 2):
+        found = [f"{name} {array.shape} {array.dtype}" for name, array in arrays.items()]
+        raise ValueError(
+            f"{path.name} must hold a matrix of real numbers called X, with a row per example. "
+            f"It holds {some(found) or 'nothing'}."
+        )
+    X = arrays.pop(min(chosen))
+    X = X.reshape(len(X), -1)
+    check_shape(path, *X.shape)
+    columns = [f"x{j + 1}" for j in range(X.shape[1])]
+    frame = pd.DataFrame(X.astype(float), pd.RangeIndex(1, len(X) + 1), columns)
+    for name, array in arrays.items():
+        is_vector = array.size == len(X) == max(array.shape, default=1)
+        if is_vector and array.dtype.kind in "biufU" and name not in columns:
+            frame[name] = array.ravel()
+        elif name == "y":
+            raise ValueError(f"y must hold a label for each of {len(X)} rows; it is {array.shape}.")
+    return frame, columns, note("Arrays not used", [name for name in arrays if name not in frame])
+
+
+def _load(path: Path) -> dict[str, np.ndarray]:
+    is_mat = path.suffix.lower() == ".mat"
+    try:
+        with path.open("rb") as file:
+            if is_mat:
+                size = sum(math.prod(shape) for _, shape, _ in whosmat(file))
+                loaded = loadmat(file) if size <= MAX_CELLS else {}
+            else:
+                size = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
+                file.seek(0)
+                loaded = dict(np.load(file, allow_pickle=False)) if size <= MAX_BYTES else {}
+    except NotImplementedError:
+        raise ValueError(f"{path.name} is a MATLAB v7.3 file. Save it again with -v7.") from None
+    except Exception as error:  # a damaged file can fail in any way inside these loaders
+        if "pickle" in str(error):
+            raise ValueError(
+                f"{path.name} holds pickled objects, which could run code and are never loaded. "
+                "Save plain arrays: np.savez(path, X=X.astype(float))."
+            ) from None
+        raise ValueError(f"{path.name} is damaged or is no {path.suffix} file: {error}") from None
+    check_size(path, size, *((MAX_CELLS, "cells") if is_mat else (MAX_BYTES, "bytes unpacked")))
+    return {
+        name: array.toarray() if sparse.issparse(array) else np.asarray(array)
+        for name, array in loaded.items()
+        if not name.startswith("__")
+    }

@@ -1,0 +1,107 @@
+import pytest
+
+from ex8lib.readers import read_ratings
+
+EXPECTED = {("Ann", "Up"): 5, ("Ann", "Jaws"): 2, ("Bo", "Up"): 4, ("Cy", "Jaws"): 1}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        (tmp_path / "a.csv").write_text(text.replace(" / ", "\n") + "\n", "utf-8")
+        movies = read_ratings(tmp_path / "a.csv")
+        cells = zip(movies.ratings.user, movies.ratings.movie, movies.ratings.stars, strict=True)
+        assert movies.genres == [()] * len(movies.titles)
+        stars = {(movies.people[j], movies.titles[i]): value for j, i, value in cells}
+        return stars, " ".join(movies.notes)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Timestamp,Your name,Rate [Up],Rate [Jaws] / 1/2/25 9:00,Ann,5,2 / 1/2/25 9:01,Bo,4,Unseen"
+        " / 1/2/25 9:02,Cy,,1",
+        "id,Name,Up,Jaws / 1,Ann,5,2 / 2,Bo,4, / 3,Cy,,1",
+        "Lfd,Wer,Up,Jaws / 1,Ann,5,2 / 2,Bo,4, / 3,Cy,,1",
+        "Name,Age,Up,Jaws,Comments / Ann,19,5,2,Fun / Bo,21,4,, / Cy,19,,1,",
+        "Email,What do we call you? (name),Up,Jaws / a@x,Ann,5,2 / b@x,Bo,4, / c@x,Cy,,1",
+        ",Up,Jaws / Di,, / Ann,5,2 / Bo,4, / Cy,,1 / Average,4.5,1.5",
+        "Name,Up,Jaws / Ann,5 - loved it,2 stars / Bo,4 (good), / Cy,,1 star",
+        "Film,Ann,Bo,Cy / Up,5,4, / Jaws,2,,1",
+        "person,item,rating / Ann,Up,5 / Ann,Jaws,2 / Bo,Up,4 / Cy,Jaws,1",
+        "RATING,movieId,Title,userId / 5,1,Up,Ann / 2,2,Jaws,Ann / 4,1,Up,Bo / 1,2,Jaws,Cy",
+        "kto;co;ile / Ann;Up;5,0 / Ann;Jaws;2 / Bo;Up;4 / Cy;Jaws;1",
+        "Ann,Up,5 / Ann,Jaws,2 / Bo,Up,4 / Cy,Jaws,1",
+        "user,film,stars / Ann,Up,1 / ann ,Jaws,2 / Bo,UP,4 / Cy,Jaws,1 / Ann,Up,5 / Bo,Jaws,",
+    ],
+)
+def test_every_layout_gives_the_same_ratings(read, text):
+    assert read(text)[0] == EXPECTED
+
+
+def test_zero_and_negative_ratings_count(read):
+    expected = {("Ann", "Up"): 0, ("Ann", "Jaws"): -2.5, ("Bo", "Jaws"): 0}
+    assert read("Name,Up,Jaws / Ann,0,-2.5 / Bo,,0")[0] == expected
+    assert read("user,item,rating / Ann,Up,0 / Ann,Jaws,-2.5 / Bo,Jaws,0")[0] == expected
+
+
+def test_names_and_titles_stay_text(read):
+    stars, _ = read("Name,300,1917,<b>$5</b> / 007,1,2,3 / NA,4,, / =1+1,,5,")
+    assert list(stars) == [
+        ("007", "300"),
+        ("NA", "300"),
+        ("007", "1917"),
+        ("=1+1", "1917"),
+        ("007", "<b>$5</b>"),
+    ]
+    assert read("user,item,rating / 007,1.10,3 / 7,1.1,4")[0] == {
+        ("007", "1.10"): 3,
+        ("7", "1.1"): 4,
+    }
+
+
+def test_films_named_like_other_columns_stay_films(read):
+    titles = ["Your Name", "Time", "Date Night", "Source Code", "Dr. No", "The Score", "Up"]
+    stars, _ = read(f"Student,{','.join(titles)} / Ann,1,2,3,4,5,1,5 / Bo,2,3,4,5,1,2,4")
+    assert [title for name, title in stars if name == "Ann"] == titles
+
+
+def test_a_survey_may_have_ids_or_nothing_for_names(read):
+    assert read("Student ID,Up,Jaws / 71,5,2 / 12,4,")[0] == {
+        ("71", "Up"): 5,
+        ("12", "Up"): 4,
+        ("71", "Jaws"): 2,
+    }
+    stars, _ = read("Up,Jaws,Heat / 5,2,1 / 5,3,1 / 4,2,2 / 5,1,3")
+    assert (len(stars), stars["Row 3", "Jaws"]) == (12, 3)
+
+
+def test_movielens_without_a_header(read):
+    stars, _ = read("9\t24\t3\t881250949 / 18\t30\t4\t891717742 / 22\t37\t1\t878887116")
+    assert stars == {("9", "24"): 3, ("18", "30"): 4, ("22", "37"): 1}
+
+
+def test_what_is_left_out_is_noted(read):
+    stars, notes = read("Name,Up,Jaws,Heat / Ann,5,meh, / Ann,4,1, / Bo,,,")
+    assert stars == {("Ann", "Up"): 5, ("Ann (2)", "Up"): 4, ("Ann (2)", "Jaws"): 1}
+    for words in ["no ratings: 'Heat'", "not rated: 'meh'", "left out: 4", "numbered: 'Ann'"]:
+        assert words in notes
+    _, notes = read("user,item,rating / A,Up,1 / A,Up,2 / ,Up,3 / B,Up,good")
+    assert "a number were left out: 4, 5." in notes
+    assert "again: 2." in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Up,Jaws / Ann,good,bad / Bo,bad,good", "no column of ratings"),
+        ("user,item,rating / Ann,Up,good", "holds no numbers"),
+        ("Date,Name,Year,Rating / 2024-01-01,Up,2009,4 / 2024-01-01,Heat,1995,3", "who rated what"),
+        ("title,stars / Up (2009),4 / Heat (1995),3", "who rated what"),
+    ],
+)
+def test_other_tables_are_refused(read, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(text)
