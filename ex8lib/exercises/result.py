@@ -1,0 +1,123 @@
+"""The verdict of a check, as plain text and as HTML."""
+
+import textwrap
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Literal
+
+import numpy as np
+
+# The colours only tint a border, and suit light and dark themes alike.
+_LOOKS = {"passed": ("✓", "#009e73"), "failed": ("✗", "#d55e00"), "waiting": ("○", "#888888")}
+_CASE = "The smallest case that shows it:"
+_PRINTED = "On this case, your function printed:"
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """What a check found. `inputs` are (name, value); `answers` are (name, expected, actual)."""
+
+    status: Literal["passed", "failed", "waiting"]
+    headline: str
+    notes: tuple[str, ...] = ()
+    inputs: tuple[tuple[str, str], ...] = ()
+    answers: tuple[tuple[str, str, str], ...] = ()
+    printed: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def message(self) -> str:
+        lines = [self.headline, *self.notes]
+        if self.inputs:
+            lines += [_CASE, *(_labelled(name, value) for name, value in self.inputs)]
+        for name, wanted, got in self.answers:
+            lines += [_labelled(f"expected {name}", wanted), _labelled(f"your {name}", got)]
+        if self.printed:
+            lines += [_PRINTED, _opening(self.printed)]
+        return "\n".join(lines)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{_LOOKS[self.status][0]} {self.message}"
+
+    def _repr_html_(self) -> str:
+        symbol, colour = _LOOKS[self.status]
+        parts = [f"<div><strong>{symbol} {escape(self.headline)}</strong></div>"]
+        parts += map(paragraph, self.notes)
+        if self.inputs:
+            given = "\n".join(_labelled(name, value) for name, value in self.inputs)
+            parts += [paragraph(_CASE), code_block(given), _side_by_side(self.answers)]
+        if self.printed:
+            parts += [paragraph(_PRINTED), code_block(_opening(self.printed))]
+        return panel("".join(parts), colour)
+
+
+def as_text(value: Any) -> str:
+    """Return an input or a result as a student would see it printed, cut short if it is long."""
+    if callable(value):
+        return f"a function that {value.__doc__[0].lower()}{value.__doc__[1:]}"
+    if isinstance(value, set):
+        return f"{{{', '.join(map(str, sorted(value)))}}}" if value else "set()"
+    if not isinstance(value, np.ndarray):
+        return str(value)
+    text = np.array2string(
+        value,
+        separator=", ",
+        max_line_width=72,
+        threshold=60,
+        edgeitems=3,
+        formatter={"float_kind": _aligned(value)},
+        legacy=False,
+    )
+    return f"{text}  (uint8)" if value.dtype == np.uint8 else text
+
+
+def _aligned(array: np.ndarray) -> Any:
+    """Return a formatter that keeps a matrix's columns in line, and floats looking like floats."""
+
+    def short(number: float) -> str:
+        return str(float(f"{number + 0.0:.6g}"))
+
+    width = max(map(len, map(short, array.flat[:60])), default=0) if array.ndim > 1 else 0
+    return lambda number: short(number).rjust(width)
+
+
+def panel(html: str, colour: str = _LOOKS["waiting"][1]) -> str:
+    """Return HTML in a box with a coloured edge."""
+    edge = f"border-left: 4px solid {colour}; padding: 4px 12px; max-width: 780px"
+    return f'<div style="{edge}">{html}</div>'
+
+
+def paragraph(text: str) -> str:
+    """Return text as an HTML paragraph."""
+    return f'<p style="margin: 6px 0">{escape(text)}</p>'
+
+
+def code_block(text: str) -> str:
+    """Return text as HTML in a fixed-width font."""
+    return f'<pre style="margin: 6px 0; white-space: pre-wrap">{escape(text)}</pre>'
+
+
+def _side_by_side(answers: tuple[tuple[str, str, str], ...]) -> str:
+    def row(tag: str, *cells: str) -> str:
+        opening = f'<{tag} style="text-align: left; vertical-align: top">'
+        return f"<tr>{''.join(f'{opening}{cell}</{tag}>' for cell in cells)}</tr>"
+
+    head = row("th", "Result", "Expected", "Yours")
+    body = "".join(row("td", *map(code_block, answer)) for answer in answers)
+    return f'<table style="margin: 6px 0"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
+
+def _labelled(name: str, value: str) -> str:
+    label = f"  {name} = "
+    return label + textwrap.indent(value, " " * len(label)).lstrip()
+
+
+def _opening(printed: str, most: int = 6) -> str:
+    lines = [line[:100] for line in printed.splitlines()]
+    return "\n".join(lines if len(lines) <= most else [*lines[:most], "…"])

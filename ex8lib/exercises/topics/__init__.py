@@ -1,0 +1,1 @@
+"""The exercises themselves: their cases, hints and diagnoses, one topic a file."""

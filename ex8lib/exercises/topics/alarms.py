@@ -1,0 +1,297 @@
+"""Exercises on raising alarms, scoring them with F1 and choosing ε."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from ex8lib.exercises.exercise import Answer, Array, Exercise, Pair, assorted, vector
+from ex8lib.threshold import f1_curve, f1_score, flag_anomalies, select_threshold
+
+FLAG = Exercise(
+    flag_anomalies,
+    returns=("flagged",),
+    cases=(
+        (vector(0.3, 0.01, 0.2), 0.05),
+        (vector(0.1, 0.2, 0.3), 0.2),
+        (vector(2.5, 1e-30, 1e-20, 0, 0.4), 1e-25),
+        (vector(1.5, 3, 0.7, 2), 1.8),
+        (vector(0.4, 0.6), 0.001),
+    ),
+    hints=(
+        "An anomaly is an example that the model finds unlikely: its density is low.",
+        "Comparing an array with a number compares every entry, so you need no loop: "
+        "np.array([1, 5]) > 3 gives [False, True].",
+    ),
+)
+
+
+@FLAG.mistake
+def flags_the_likely(p: Array, epsilon: float) -> Iterator[Array]:
+    """You flagged the densities above ε, which are the most ordinary examples. Anomalies are the
+    unlikely ones."""
+    yield p > epsilon
+    yield p >= epsilon
+
+
+@FLAG.mistake
+def flags_the_boundary(p: Array, epsilon: float) -> Array:
+    """You also flag a density that equals ε. Only those strictly below it count."""
+    return p <= epsilon
+
+
+@FLAG.mistake
+def picks_them_out(p: Array, epsilon: float) -> Iterator[Array]:
+    """You found the anomalies, but returned only them or their positions. We need a True or a
+    False for every example."""
+    yield p[p < epsilon]
+    yield np.flatnonzero(p < epsilon)
+    yield np.argwhere(p < epsilon).T
+
+
+def _bits(digits: str, dtype: type = int) -> Array:
+    return np.array(list(map(int, digits)), dtype=dtype)
+
+
+F1 = Exercise(
+    f1_score,
+    returns=("f1",),
+    cases=(
+        (_bits("111000", bool), _bits("100100")),
+        (_bits("000", bool), _bits("100")),
+        (_bits("010", bool), _bits("100")),
+        (_bits("1100", bool), _bits("1000")[:, None]),
+        (_bits("0110", bool), _bits("0110")),
+        (_bits("000", bool), _bits("000")),
+        (_bits("110100100"), _bits("111110001", np.uint8)),
+        (_bits("1111111", bool), _bits("0100101", np.uint8)[:, None]),
+    ),
+    hints=(
+        "Count three things: anomalies that were flagged (tp), false alarms (fp), and anomalies "
+        "that were missed (fn). Flatten y first, with np.ravel.",
+        "Precision is tp / (tp + fp), recall is tp / (tp + fn), and F1 is twice their product "
+        "over their sum. If tp is 0, return 0 before you divide.",
+        "tp = np.sum((flagged == 1) & (y == 1)). The other two counts each swap one 1 for a 0.",
+    ),
+)
+
+
+def _earned(log_epsilon: Array, log_p: Array, y: Array) -> float:
+    return float(np.nan_to_num(_f1(log_p < log_epsilon.item(), np.ravel(y))))
+
+
+def _both_f1s(log_epsilon: Array, f1: Array, log_p: Array, y: Array) -> Answer:
+    return np.array(_earned(log_epsilon, log_p, y)), f1
+
+
+def _what_it_earns(log_epsilon: Array, f1: Array, log_p: Array, y: Array) -> str:
+    return (
+        f"Flagging log_p < {log_epsilon.item():.7g} gives an F1 of "
+        f"{_earned(log_epsilon, log_p, y):.6g}, and you report {f1.item():.6g}. The best possible "
+        f"is {select_threshold(log_p, y).f1:.6g}; any log_epsilon that reaches it is right."
+    )
+
+
+# In no case is it best to flag every example, so the scores themselves will do as candidates.
+THRESHOLD = Exercise(
+    select_threshold,
+    returns=("log_epsilon", "f1"),
+    cases=(
+        (vector(-9, -7, -5, -3, -1), _bits("10100")),
+        (vector(-2, -8, -1, -4), _bits("0100")),
+        (vector(-6, -4, -4, -4, -2, -1), _bits("110000")),
+        (vector(-8, -5, -5, -3, -1), _bits("10100")),
+        (vector(-7, -6, -5, -4, -3, -2), _bits("100100")),
+        (vector(3, 1, 5, 2, 4, 6), _bits("101100")),
+        (vector(-3, -9, -1, -6), _bits("0101", np.uint8)[:, None]),
+        (vector(-900, -40.0002, -40.0001, -5, -3, -1), _bits("110000")),
+        (np.argsort(assorted(15, seed=11)) - 20.0, _bits("010010000100010")),
+    ),
+    hints=(
+        "F1 changes only when ε passes one of the scores, so those are the only places worth "
+        "trying.",
+        "Loop over the candidates. For each, flag the examples strictly below it and work out the "
+        "F1. Remember the best F1 so far, and the candidate that earned it.",
+        "Inside “for log_epsilon in np.unique(log_p):”, work out f1_score(log_p < log_epsilon, y). "
+        "The solution below avoids the loop for speed, but a loop is just as right.",
+    ),
+    meaning=_both_f1s,
+    remark=_what_it_earns,
+)
+
+
+@F1.blind_spot
+@THRESHOLD.blind_spot
+def labels_in_a_column(first: Array, y: Array) -> Pair:
+    """Your answer changes when the labels are a column, (m, 1). Set against an (m,) array, a
+    column silently broadcasts to m × m, so flatten the labels first."""
+    return first, np.ravel(y)
+
+
+@F1.blind_spot
+def zeros_and_ones(flagged: Array, y: Array) -> Pair:
+    """Your answer changes when 0 and 1 stand for False and True. On integers, ~ flips bits and
+    indexing picks by position, so compare them with 0 or 1 first."""
+    return flagged == 1, y == 1
+
+
+# These score one row of alarms, or many rows at once. They leave 0/0 unguarded.
+
+
+def _precision(flagged: Array, y: Array) -> Array:
+    return (flagged * y.ravel()).sum(axis=-1) / flagged.sum(axis=-1)
+
+
+def _recall(flagged: Array, y: Array) -> Array:
+    return (flagged * y.ravel()).sum(axis=-1) / y.sum()
+
+
+def _accuracy(flagged: Array, y: Array) -> Array:
+    return (flagged == y.ravel()).mean(axis=-1)
+
+
+def _f1(flagged: Array, y: Array) -> Array:
+    return 2 * (flagged * y.ravel()).sum(axis=-1) / (flagged.sum(axis=-1) + y.sum())
+
+
+def _undefined_without_a_hit(score: Array) -> Array:
+    return np.where(score > 0, score, np.nan)
+
+
+@F1.mistake
+def zero_over_zero(flagged: Array, y: Array) -> Array:
+    """When nothing is flagged, or no alarm is right, your code divides 0 by 0. Such a detector
+    has caught nothing, so its F1 should be 0."""
+    return _undefined_without_a_hit(_f1(flagged, y))
+
+
+@F1.mistake
+def precision_alone(flagged: Array, y: Array) -> Array:
+    """Your F1 is really the precision: missed anomalies cost nothing. That happens when fn is
+    counted with fp's condition."""
+    return _undefined_without_a_hit(_precision(flagged, y))
+
+
+@F1.mistake
+def recall_alone(flagged: Array, y: Array) -> Array:
+    """Your F1 is really the recall: false alarms cost nothing. That happens when fp is counted
+    with fn's condition."""
+    return _undefined_without_a_hit(_recall(flagged, y))
+
+
+@F1.mistake
+def accuracy(flagged: Array, y: Array) -> Iterator[Array]:
+    """Your score rewards the normal examples that were left alone, as accuracy does. That happens
+    when two masks are joined by == (“both or neither”) instead of & (“both”)."""
+    agreed = _accuracy(flagged, y)
+    yield agreed
+    yield 2 * agreed / (1 + agreed)  # only tp is counted that way
+
+
+@F1.mistake
+def plain_average(flagged: Array, y: Array) -> Array:
+    """You took the ordinary mean of precision and recall. F1 is their harmonic mean, which stays
+    low if either is low."""
+    return (_precision(flagged, y) + _recall(flagged, y)) / 2
+
+
+@F1.mistake
+def two_missing(flagged: Array, y: Array) -> Array:
+    """Your F1 is half what it should be: a perfect detector must score 1."""
+    return _undefined_without_a_hit(_f1(flagged, y) / 2)
+
+
+def _best(cuts: Array, scores: Array) -> Iterator[Pair]:
+    """Yield the best cut and its score, breaking ties first one way and then the other."""
+    scores = np.nan_to_num(scores)
+    for best in np.flatnonzero(scores >= scores.max() - 1e-12)[[0, -1]]:
+        yield cuts[best], scores[best]
+
+
+def _searches(
+    log_p: Array, y: Array, score: Callable[[Array, Array], Array], flag: np.ufunc = np.less
+) -> Iterator[Pair]:
+    """Yield the outcome of a search over each set of candidates that students tend to choose."""
+    distinct = np.unique(log_p)
+    halfway = (distinct[:-1] + distinct[1:]) / 2
+    grid = np.linspace(distinct[0], distinct[-1], 1000)
+    beyond = np.append(distinct, np.inf)
+    for cuts in (log_p, distinct, beyond, halfway, distinct + 1e-9, grid):
+        yield from _best(cuts, score(flag(log_p, cuts[:, None]), y))
+
+
+@THRESHOLD.mistake
+def cut_on_the_last_flagged(log_p: Array, y: Array) -> Iterator[Pair]:
+    """You found the best F1, but your ε sits exactly on the last score to be flagged. Only scores
+    strictly below ε are flagged, so that example would escape."""
+    yield from _best(*f1_curve(log_p, y))
+    yield from _best(log_p, _f1(log_p <= log_p[:, None], y))
+
+
+@THRESHOLD.mistake
+def even_grid(log_p: Array, y: Array) -> Iterator[Pair]:
+    """You try evenly spaced values of ε, and the best cut can lie between two of them, however
+    fine the grid. Let the scores themselves say where to cut."""
+    for steps in (10, 20, 50, 100, 1000):
+        in_logs = np.linspace(log_p.min(), log_p.max(), steps)
+        in_densities = np.log(np.linspace(np.exp(log_p.min()), np.exp(log_p.max()), steps))
+        for cuts in (in_logs, in_densities):
+            yield from _best(cuts, _f1(log_p < cuts[:, None], y))
+
+
+@THRESHOLD.mistake
+def searches_above(log_p: Array, y: Array) -> Iterator[Pair]:
+    """You flag the scores above ε, which are the most ordinary examples. Anomalies have low
+    scores."""
+    for flag in (np.greater, np.greater_equal):
+        yield from _searches(log_p, y, _f1, flag)
+
+
+@THRESHOLD.mistake
+def searches_by_precision(log_p: Array, y: Array) -> Iterator[Pair]:
+    """The score that you maximise is really the precision: missed anomalies cost nothing. That
+    happens when fn is counted with fp's condition."""
+    return _searches(log_p, y, _precision)
+
+
+@THRESHOLD.mistake
+def searches_by_accuracy(log_p: Array, y: Array) -> Iterator[Pair]:
+    """The score that you maximise is really the accuracy. F1 turns into that when two masks are
+    joined by == (“both or neither”) instead of & (“both”)."""
+    return _searches(log_p, y, _accuracy)
+
+
+@THRESHOLD.mistake
+def nan_wins(log_p: Array, y: Array) -> tuple[float, float]:
+    """When a cut flags nothing, your F1 divides 0 by 0, and that spoils the search. Such a cut
+    should score 0."""
+    return log_p.min(), np.nan
+
+
+@THRESHOLD.mistake
+def ties_split(log_p: Array, y: Array) -> Iterator[Pair]:
+    """Your search cuts between equal scores, but no ε can flag one of them and spare another."""
+    for order in (np.argsort(log_p, kind="stable"), np.lexsort((y.ravel(), log_p))):
+        f1 = _f1(np.tri(len(y))[:-1], y[order])
+        yield from _best((log_p[order][:-1] + log_p[order][1:]) / 2, f1)
+        yield from _best(log_p[order][:-1] + 1e-9, f1)
+
+
+@THRESHOLD.mistake
+def last_cut_kept(log_p: Array, y: Array) -> Iterator[tuple[float, float]]:
+    """You report the best F1, but with the last ε that you tried. Remember the two together."""
+    for last in (log_p[-1], log_p.max(), np.inf):
+        yield last, select_threshold(log_p, y).f1
+
+
+@THRESHOLD.mistake
+def out_of_logs(log_p: Array, y: Array) -> Iterator[Pair]:
+    """You returned ε itself. The scores are logs, so the threshold should be a log too."""
+    for log_epsilon, f1 in _searches(log_p, y, _f1):
+        yield np.exp(log_epsilon), f1
+
+
+@THRESHOLD.mistake
+def f1_first(log_p: Array, y: Array) -> Iterator[Pair]:
+    """Your two results are swapped: log_epsilon comes first, then the F1."""
+    for log_epsilon, f1 in _searches(log_p, y, _f1):
+        yield f1, log_epsilon
