@@ -81,7 +81,7 @@ def _aligned(array: np.ndarray) -> Any:
     """Return a formatter that keeps a matrix's columns in line, and floats looking like floats."""
 
     def short(number: float) -> str:
-        return str(float(f"{number + 0.0:.6g}"))
+        return str(float(f"{number + 0.0:.7g}"))
 
     width = max(map(len, map(short, array.flat[:60])), default=0) if array.ndim > 1 else 0
     return lambda number: short(number).rjust(width)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ex8lib.exercises.exercise import Answer, Array, Exercise, Pair, assorted, vector
+from ex8lib.exercises.exercise import Answer, Array, Exercise, Pair, vector
 from ex8lib.threshold import f1_curve, f1_score, flag_anomalies, select_threshold
 
 FLAG = Exercise(
@@ -76,7 +76,7 @@ F1 = Exercise(
 
 
 def _earned(log_epsilon: Array, log_p: Array, y: Array) -> float:
-    return float(np.nan_to_num(_f1(log_p < log_epsilon.item(), np.ravel(y))))
+    return np.nan if np.isnan(log_epsilon) else float(_f1(log_p < log_epsilon.item(), y))
 
 
 def _both_f1s(log_epsilon: Array, f1: Array, log_p: Array, y: Array) -> Answer:
@@ -104,7 +104,7 @@ THRESHOLD = Exercise(
         (vector(3, 1, 5, 2, 4, 6), _bits("101100")),
         (vector(-3, -9, -1, -6), _bits("0101", np.uint8)[:, None]),
         (vector(-900, -40.0002, -40.0001, -5, -3, -1), _bits("110000")),
-        (np.argsort(assorted(15, seed=11)) - 20.0, _bits("010010000100010")),
+        (vector(-12, -19, -7, -15, -4, -17, -10, -3, -14, -8, -6, -11), _bits("010100101001")),
     ),
     hints=(
         "F1 changes only when ε passes one of the scores, so those are the only places worth "
@@ -216,7 +216,9 @@ def _searches(
     grid = np.linspace(distinct[0], distinct[-1], 1000)
     beyond = np.append(distinct, np.inf)
     for cuts in (log_p, distinct, beyond, halfway, distinct + 1e-9, grid):
-        yield from _best(cuts, score(flag(log_p, cuts[:, None]), y))
+        for cut, best in _best(cuts, score(flag(log_p, cuts[:, None]), y)):
+            yield cut, best
+            yield np.where(best > 0, cut, 0), best  # a loop that starts from 0 and never improves
 
 
 @THRESHOLD.mistake

@@ -178,6 +178,7 @@ def examples_combined(X: Array, mu: Array, sigma2: Array) -> Iterator[Array]:
     of its own."""
     for axis in (0, None):
         yield _logs(X, mu, sigma2).sum(axis=axis)
+        yield _exponents(X, mu, sigma2).sum(axis=axis) + _log_constants(sigma2).sum()
 
 
 @LOG_DENSITY.mistake

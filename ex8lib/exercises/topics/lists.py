@@ -16,8 +16,8 @@ def _are_indices(films: Array, scores: Array) -> bool:
 def _up_to_ties(films: Array, scores: Array, rated: Array, n: int) -> Answer:
     """Return a list in a form that does not change when films with equal scores swap places."""
     if not _are_indices(films, scores):
-        return films, np.array(np.nan), np.array(np.nan)
-    return scores[films], rated[films], np.array(len(np.unique(films)))
+        return films, np.array(np.nan)
+    return np.where(rated, np.nan, scores)[films], np.array(len(np.unique(films)))
 
 
 def _scores_listed(films: Array, scores: Array, rated: Array, n: int) -> str:
@@ -37,7 +37,7 @@ TOP_N = Exercise(
         (vector(-2, 4, -1, -3, 0.5), np.array([False, True, False, False, False]), 3),
         (vector(2, 5, 3, 4), np.array([1, 0, 0, 0], dtype=np.uint8), 2),
         (vector(2, 5, 3, 4), np.array([False, True, False, True]), 3),
-        (vector(4, 2, 4, 4, 3), np.array([True, False, False, False, False]), 3),
+        (vector(5, 2, 4, 4, 3), np.array([True, False, False, False, False]), 3),
         (assorted(12, seed=24) * 1000, (np.arange(12) % 3 == 1).astype(int), 7),
     ),
     hints=(
@@ -95,10 +95,11 @@ def cut_too_early(scores: Array, rated: Array, n: int) -> Array:
 
 
 @TOP_N.mistake
-def renumbered(scores: Array, rated: Array, n: int) -> Array:
+def renumbered(scores: Array, rated: Array, n: int) -> Iterator[Array]:
     """Your indices are positions among the unrated films. Dropping films renumbers the rest, so
     translate back to the original indices."""
-    return _best_first(scores[rated == 0])[:n]
+    yield _best_first(scores[rated == 0])[:n]
+    yield _best_first(-scores[rated == 0])[::-1][:n]
 
 
 @TOP_N.mistake
@@ -174,7 +175,7 @@ PRECISION = Exercise(
     cases=(
         ([7, 2, 9, 4, 5], {2, 4, 5}, 4),
         ([3, 0, 8], {0, 3, 6, 8, 9}, 2),
-        ([1, 2, 3], {3}, 2),
+        ([1, 2, 3, 4], {3, 4}, 2),
         ([6, 1], {1, 6, 8}, 5),
         ([4, 5], set(), 1),
         ([11, 3, 0, 8, 2, 14, 6, 9], {0, 1, 9, 11, 14}, 7),

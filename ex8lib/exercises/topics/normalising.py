@@ -64,6 +64,7 @@ def one_mean(Y: Array, R: Array) -> Iterator[Pair]:
     for mean in (Y[R == 1].mean(), Y.mean()):
         yield from _centred(Y, R, np.array(mean))
         yield from _centred(Y, R, np.full((len(Y), 1), mean))
+        yield from _centred(Y, R, mean * R.any(axis=1, keepdims=True))
 
 
 @NORMALISE.mistake

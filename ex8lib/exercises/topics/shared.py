@@ -1,6 +1,5 @@
 """What the exercises on ratings share: slips with the ½, and blind spots around the mask."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ex8lib.exercises.exercise import Case, Exercise
@@ -13,28 +12,23 @@ def watch_masking(exercise: Exercise, ratings: str, mask: str) -> None:
     """Give the exercise the blind spots below, given the names of its ratings and its mask."""
     y, r = map(exercise.parameters.index, (ratings, mask))
 
-    def eased(at: int, easier: Callable[[Case], Any], sentence: str) -> None:
-        def ease(*case: Any) -> Case:
-            return *case[:at], easier(case), *case[at + 1 :]
+    def replaced(case: Case, at: int, value: Any) -> Case:
+        return *case[:at], value, *case[at + 1 :]
 
-        ease.__doc__ = sentence
-        exercise.blind_spot(ease)
+    @exercise.blind_spot
+    def mask_as_integers(*case: Any) -> Case:
+        """Your answer changes when the mask holds 0 and 1 instead of False and True. Integers used
+        as an index pick positions 0 and 1, and ~ flips their bits."""
+        return replaced(case, r, case[r] == 1)
 
-    eased(
-        r,
-        lambda case: case[r] == 1,
-        f"Your answer changes when {mask} holds 0 and 1 instead of False and True. Used as an "
-        "index, an array of integers picks positions 0 and 1; it does not act as a mask.",
-    )
-    eased(
-        y,
-        lambda case: case[y].astype(float),
-        f"Your answer changes when {ratings} holds integers. A copy of it, or an array made by "
-        "zeros_like, holds integers too, and cannot store a fraction.",
-    )
-    eased(
-        y,
-        lambda case: case[y] * (case[r] == 1),
-        f"Your answer depends on what {ratings} holds where there is no rating. Those cells need "
-        f"not be 0: only {mask} says which ones count.",
-    )
+    @exercise.blind_spot
+    def integer_ratings(*case: Any) -> Case:
+        """Your answer changes when the ratings are integers. A copy of them, or an array made by
+        zeros_like, holds integers too, and cannot store a fraction."""
+        return replaced(case, y, case[y].astype(float))
+
+    @exercise.blind_spot
+    def unrated_cells(*case: Any) -> Case:
+        """Your answer depends on what is stored where there is no rating. Those cells need not be
+        0: only the mask says which ones count."""
+        return replaced(case, y, case[y] * (case[r] == 1))
