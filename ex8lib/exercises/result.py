@@ -105,7 +105,7 @@ def code_block(text: str) -> str:
 
 def _side_by_side(answers: tuple[tuple[str, str, str], ...]) -> str:
     def row(tag: str, *cells: str) -> str:
-        opening = f'<{tag} style="text-align: left; vertical-align: top">'
+        opening = f'<{tag} style="text-align: left; vertical-align: top; padding: 0 12px">'
         return f"<tr>{''.join(f'{opening}{cell}</{tag}>' for cell in cells)}</tr>"
 
     head = row("th", "Result", "Expected", "Yours")
