@@ -74,6 +74,11 @@ def test_measurements_that_sound_like_ids_and_times_stay(read):
     assert table.row_names[0] == 2
 
 
+def test_a_date_and_a_time_name_the_rows_together(read):
+    table = read("day,time,a\n1.2.24,10:00,1\n1.2.24,11:00,5\n2.2.24,10:00,3\n")
+    assert table.row_names.tolist() == ["1.2.24 10:00", "1.2.24 11:00", "2.2.24 10:00"]
+
+
 def test_features_can_be_named(read):
     assert read({"time": CPU, "b": MEMORY}, features=["time"]).X[:, 0].tolist() == CPU.tolist()
 

@@ -29,6 +29,7 @@ def read(tmp_path):
         "Email,What do we call you? (name),Up,Jaws / a@x,Ann,5,2 / b@x,Bo,4, / c@x,Cy,,1",
         ",Up,Jaws / Di,, / Ann,5,2 / Bo,4, / Cy,,1 / Average,4.5,1.5",
         "Name,Up,Jaws / Ann,5 - loved it,2 stars / Bo,4 (good), / Cy,,1 star",
+        "Name,Year,Up,Jaws,Average / Ann,2,5,2,3.5 / Bo,2,4,,4 / Cy,3,,1,1",
         "Film,Ann,Bo,Cy / Up,5,4, / Jaws,2,,1",
         "person,item,rating / Ann,Up,5 / Ann,Jaws,2 / Bo,Up,4 / Cy,Jaws,1",
         "RATING,movieId,Title,userId / 5,1,Up,Ann / 2,2,Jaws,Ann / 4,1,Up,Bo / 1,2,Jaws,Cy",

@@ -33,6 +33,9 @@ def read(tmp_path, content, **options):
         CLEAN.replace(",", "|"),
         CLEAN.replace("1500", '"1,500"').replace("-", "−"),
         CLEAN.replace("20.5", "2.05E+01"),
+        CLEAN.replace("-3.25", "(3.25)"),
+        CLEAN.replace("-3.25", "3.25-"),
+        "# made by hand, at home, in March, twice\n" + CLEAN,
         GERMAN,
         GERMAN.replace("1500", "1.500"),
         GERMAN.replace("1500", "1\u202f500,0"),
@@ -66,6 +69,8 @@ def test_a_file_saved_another_way_reads_like_the_clean_one(tmp_path, content):
         ("Station,North\nRows,2\n\nwind,rain\n1,2\n3,4\n", [[1, 2], [3, 4]]),
         ("a,b\n1,2\n\nbroken,broken\n3,4\n", [[1, 2], [3, 4]]),
         ("a,b\n1,2\n\na,b\n3,4\n", [[1, 2], [3, 4]]),
+        ("city,2019,2020\nA,1.5,2\nB,3,4\n", [[1.5, 2], [3, 4]]),
+        ("a,how\n1,mean\n2,ok\n3,average\n", [[1], [2], [3]]),
         ("a,a\n1,2\n3,4\n", [[1, 2], [3, 4]]),
         ('a,b\n"1.234.567",2\n"2.000.001",4\n', [[1234567, 2], [2000001, 4]]),
     ],
@@ -134,6 +139,7 @@ def test_a_path_may_start_at_home(tmp_path, monkeypatch):
 
 def test_a_workbook_reads_like_a_csv_file(tmp_path):
     book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
     sheet = book.create_sheet("March")
     for row in [["Survey"], [], ["Name", 300, "Web 2.0"], ["Zoë", 4, 1.234], ["NA", None, "2,5"]]:
         sheet.append(row)
@@ -141,7 +147,7 @@ def test_a_workbook_reads_like_a_csv_file(tmp_path):
     movies = read_ratings(tmp_path / "a.xlsx")
     assert (movies.titles, movies.people) == (["300", "Web 2.0"], ["Zoë", "NA"])
     assert movies.ratings.stars.tolist() == [4, 1.234, 2.5]
-    assert "Sheet 'March' was read" in movies.notes[0]
+    assert "'March', was read" in movies.notes[0]
     sheet["XFD1000000"] = 1
     book.save(tmp_path / "a.xlsx")
     with pytest.raises(ValueError, match="too large"):

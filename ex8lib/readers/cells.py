@@ -25,7 +25,9 @@ TIME = re.compile(
 ID = re.compile(
     r"(.* )?(id|uuid|guid|no|nr|number|code)|id .+|(user|row|item|movie)id|unnamed 0"
     r"|index|idx|key|row|serial|sample|record|case|zip|#"
+    r"|device|machine|host|server|node|station|patient|customer|subject|account"
 )
+TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|avg|mean|mittelwert|median)")
 PERSON = re.compile(
     r"((what is |whats )?your |first |full |last |nick ?)?(name|person|user|username|student|rater"
     r"|reviewer|reader|customer|respondent|participant|member|pupil|who|leser|nutzer|benutzer"
@@ -53,7 +55,8 @@ def plain(name: str) -> str:
 
 def holds_dates(column: pd.Series) -> bool:
     """Say whether a column is mostly dates or times of day, in any usual spelling."""
-    return column.dropna().head(100).astype(str).str.match(DATE).mean() > 0.5
+    cells = column.dropna().head(100) if column.dtype.kind == "O" else []
+    return sum(bool(DATE.match(str(cell))) for cell in cells) > len(cells) / 2
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
@@ -81,6 +84,7 @@ def to_numbers(column: pd.Series, decimal: str | None) -> np.ndarray:
 def _parse(cells: pd.Series, decimal: str | None, name: object) -> np.ndarray:
     is_text = cells.map(type).isin([str, bool]).to_numpy()
     text = cells[is_text].astype(str).str.normalize("NFKC").str.strip().str.replace("−", "-")
+    text = text.str.replace(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", r"-\1\2", regex=True)  # accountants'
     decimal = decimal_mark(text[:1000]) or decimal
     if not decimal and len(unsure := text[text.str.fullmatch(AMBIGUOUS) & text.str.contains(",")]):
         raise unsure_number(unsure.iloc[0], name)

@@ -78,13 +78,16 @@ def find_separator(text: str) -> str:
     """Return the separator that cuts the most of the first rows into one number of cells."""
     if hint := re.match(r'"?sep=(.)', text):
         return hint[1]
-    if re.fullmatch(r"[^,]*[^\W\d][^,]*[\r\n](\s*-?\d+(,\d+)?[\r\n]+)+[-\d,]*", text[:2000]):
-        return ";"  # one column with decimal commas
+    lines = [line.strip() for line in text.splitlines()[:SAMPLE_ROWS] if line.strip()]
+    with_commas = [line for line in lines if "," in line]
+    # If one name stands above numbers such as 1,5, the commas are decimal marks.
+    only_decimals = all(re.fullmatch(r"-?\d+,\d+", line) for line in with_commas)
+    usual = "\t;|" if only_decimals and with_commas[:1] != lines[:1] else "\t;,|"
 
     def agreeing_rows(separator: str) -> int:
         widths = Counter(map(len, islice(split_rows(text, separator), SAMPLE_ROWS)))
         return max((count for width, count in widths.items() if width > 1), default=0)
 
-    best = max("\t;,|", key=agreeing_rows)
-    spaced_numbers = re.search(r"(?m)^ *(-?\d+\.?\d*(e[-+]\d+)? +)+-?[\d.]+(e[-+]\d+)?\s*$", text)
-    return " " if not agreeing_rows(best) and spaced_numbers else best
+    best = max(usual, key=agreeing_rows)
+    spaced = lines and re.fullmatch(r"[-+.,\de]+( +[-+.,\de]+)+", lines[-1])
+    return " " if spaced and not agreeing_rows(best) else best

@@ -16,6 +16,7 @@ from ex8lib.readers.cells import (
     PERSON,
     RATING,
     TIME,
+    TOTAL,
     holds_dates,
     note,
     plain,
@@ -28,6 +29,7 @@ from ex8lib.readers.table import Table, distinct, open_table, repeated
 
 # An answer such as "5 - loved it", "1 (awful)" or "4 stars".
 WORDED = re.compile(r"(?i)^([-+]?\d+(?:[.,]\d+)?)\s*(?:stars?|★|[-–(:=]\s*[^\W\d].*)\s*$")
+NO_ITEM = re.compile(rf"{TOTAL.pattern}|(your )?(age|year|class|group|semester|gender)")
 LAYOUTS = (
     "Give a survey with a row per person and a column of numbers per item, or a table with "
     "the columns person, item and rating."
@@ -149,6 +151,8 @@ def _rated_columns(frame: pd.DataFrame, numbers: dict[str, np.ndarray]) -> list[
 
     def is_rating(name: str, values: np.ndarray) -> bool:
         leads = name == frame.columns[0] and len(values) == len(frame)
+        if NO_ITEM.fullmatch(plain(name)):
+            return False
         if name in ids:  # though there are films called Time and Your Name
             return not (leads or values.max() > 1.5 * top or len({*values}) == len(frame) > 2)
         counts_up = len(values) > 2 and (np.diff(values) > 0).all()

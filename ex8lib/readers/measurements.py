@@ -123,7 +123,6 @@ def _role(frame: pd.DataFrame, name: str, decimal: str | None, *, labelled: bool
     if len(given) < len(frame) / 2:
         return "mostly empty"
     spread = given.iloc[:: len(given) // 500 + 1]
-    text = spread.astype(str).str.strip()
     values = to_numbers(spread, decimal)
     numbers = values[~np.isnan(values)]
     if TIME.fullmatch(plain(name)) or holds_dates(given):
@@ -131,8 +130,10 @@ def _role(frame: pd.DataFrame, name: str, decimal: str | None, *, labelled: bool
     whole = bool((numbers % 1 == 0).all())
     if whole and ID.fullmatch(plain(name)):
         return "ids"
-    if len(numbers) < len(values) / 2 and text.str.fullmatch(WITH_UNIT).mean() < 0.5:
-        return "text"
+    if len(numbers) < len(values) / 2:
+        return (
+            "text" if spread.astype(str).str.strip().str.fullmatch(WITH_UNIT).mean() < 0.5 else ""
+        )
     first, steps = name == frame.columns[0], np.diff(numbers)
     rises = bool((steps >= 0).all() or (steps <= 0).all()) and steps.any()
     if _epoch_unit(numbers) and (
@@ -146,8 +147,9 @@ def _role(frame: pd.DataFrame, name: str, decimal: str | None, *, labelled: bool
             first and (steps > 0).sum() == len(steps) > 18
         ):
             return "ids"
-    may_be_labels = not labelled and name == frame.columns[-1] and len(given) >= 10
-    flags = [other for other in frame if may_be_labels and _is_flag(frame[other].dropna())]
+    if labelled or name != frame.columns[-1] or len(given) < 10 or not _is_flag(given):
+        return ""
+    flags = [other for other in frame if _is_flag(frame[other].dropna())]
     return MAYBE_LABELS if flags == [name] else ""
 
 
@@ -188,6 +190,9 @@ def _row_names(frame: pd.DataFrame, roles: dict[str, str]) -> np.ndarray:
     if name is None or (roles[name] == "text" and head[name].nunique() <= len(head) / 2):
         return frame.index.to_numpy()
     column = frame[name]
+    clocks = [name for name in names if holds_dates(head[name])]
+    if name in clocks and len(clocks) == 2 and not head[name].is_unique:  # a date and a time
+        column = frame[clocks[0]] + " " + frame[clocks[1]]
     if column.dtype.kind in "if" and not column.hasnans:
         numbers = column.to_numpy()
         if roles[name] == "times" and (unit := _epoch_unit(numbers)):

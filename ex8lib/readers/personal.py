@@ -44,6 +44,7 @@ def read_my_ratings(path: str | Path, movies: Movies) -> MyRatings:
     from_imdb = bool({"const", "imdb rating", "title type"} & set(columns))
     stars = _stars(columns[rated], table.decimal, 10 if from_imdb else 5)
     notes += ["IMDb's ratings from 1 to 10 were halved."] if from_imdb else []
+    dated = "year" in columns and (from_imdb or "letterboxd uri" in columns)
     blank = pd.Series("", frame.index)
     years = columns.get("year", blank).str.extract(r"^(\d{4})\b", expand=False).fillna("")
     kinds = columns.get("title type", blank).map(plain)
@@ -62,8 +63,8 @@ def read_my_ratings(path: str | Path, movies: Movies) -> MyRatings:
         elif NOT_A_FILM.match(kind):
             other.append(shown)
             unmatched.append(shown)
-        elif film is None or ("letterboxd uri" in columns and "year" in columns and not year):
-            unmatched.append(shown)  # Letterboxd gives no year to a film that is not out yet
+        elif film is None or (dated and not year):
+            unmatched.append(shown)  # these sites give no year to a film that is not out yet
         else:
             matched.append((film, float(value)))
             undated += [] if year or own_year else [movies.titles[film]]

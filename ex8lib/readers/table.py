@@ -7,17 +7,15 @@ import warnings
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 from pathlib import Path
 
 import pandas as pd
 
 from ex8lib.readers import cells
-from ex8lib.readers.cells import MISSING, NUMBER, note, plain, tidy
+from ex8lib.readers.cells import MISSING, NUMBER, TOTAL, note, plain, tidy
 from ex8lib.readers.files import SAMPLE_ROWS, check_shape, find_separator, read_text, split_rows
 from ex8lib.readers.workbook import is_workbook, sheet_as_csv
-
-TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|avg|mean|mittelwert|median)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +59,7 @@ class Table:
         if beyond.any():
             raise self._ragged(f"row {beyond.idxmax()} has more cells than the header")
         frame = frame.dropna(how="all")
-        totals = [row for row, last in frame.tail(3).iterrows() if _is_total(last.dropna())]
+        totals = sorted(takewhile(lambda row: _is_total(frame.loc[row]), frame.index[:-5:-1]))
         if len(frame) == len(totals):
             raise ValueError(f"{self.name} has a header but no rows of data.")
         unused = [name for name in names if name.startswith("column ") and not frame[name].count()]
@@ -151,18 +149,33 @@ def _find_header(rows: list[list[str]]) -> tuple[int, bool]:
     # Of several rows of words (groups, names, units), the header tells the most columns apart.
     data = next((i for i in range(top, len(rows)) if numbers[i]), top + 1)
     if data > top:
-        best = max(range(top, data), key=lambda i: (len({*rows[i]} - {""}), "Label" in rows[i]))
+        worded = [i for i in range(top, data) if not "".join(rows[i]).startswith("# ")] or [top]
+        best = max(worded, key=lambda i: (len({*rows[i]} - {""}), "Label" in rows[i]))
         if sizes[best] >= max(sizes[data : data + 1], default=0) / 2:
             return best, True
     # A row with numbers is a header too, if some films are called 300 and 1917.
     row, below = rows[data], [found for found in numbers[data + 1 :] if found]
     counts = Counter(j for found in below for j in found)
     words = [j for j, cell in enumerate(row) if j not in numbers[data] and cell not in MISSING]
-    numbered = [*filter(None, row)] == [*map(str, range(sizes[data]))]  # as pandas writes them
     return data, (
         any(counts[j] > len(below) / 2 for j in words)
-        or (numbered and any("." in cell for row in rows[data:] for cell in row))
+        or _counts_columns([row[j] for j in sorted(numbers[data])], rows[data + 1 :])
         or any(role.fullmatch(plain(row[0])) for role in (cells.PERSON, cells.ITEM, cells.TIME))
+    )
+
+
+def _counts_columns(numbers: list[str], below: list[list[str]]) -> bool:
+    """Say whether these numbers are names: years, wavelengths, or 0, 1, 2 above decimals."""
+    if not all(map(str.isdecimal, numbers)):
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(numbers)}
+    if steps == {1} and int(numbers[0]) <= 1:
+        return numbers[0] == "0" and any("." in cell for row in below for cell in row)
+    return (
+        len(steps) == 1
+        and 0 < min(steps) <= 10
+        and int(numbers[0]) >= 100
+        and (len(numbers) > 2 or any("." in cell for row in below for cell in row))
     )
 
 
@@ -171,5 +184,4 @@ def _pad(row: list[str], width: int) -> list[str]:
 
 
 def _is_total(row: pd.Series) -> bool:
-    words = [cell for cell in map(str, row) if re.search(r"[^\W\de]", cell)]
-    return len(words) == 1 and bool(TOTAL.fullmatch(plain(words[0])))
+    return bool(TOTAL.fullmatch(plain(str(row.dropna().iloc[0]))))

@@ -22,28 +22,28 @@ def is_workbook(path: Path) -> bool:
 
 
 def sheet_as_csv(path: Path) -> tuple[str, list[str]]:
-    """Return the first visible sheet that holds anything, and a note that names the others."""
+    """Return the largest visible sheet, and a note that names the others."""
     try:
         if zipfile.is_zipfile(path):
             _check_archive(path)
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        for name in visible:
-            # Merged cells are not used here, so a change in their default is of no concern.
-            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-                rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            if rows:
-                text = io.StringIO()
-                csv.writer(text).writerows(map(_as_shown, row) for row in rows)
-                others = [other for other in book.sheet_names if other != name]
-                return text.getvalue(), note(f"Sheet {name!r} was read, and not", others)
+        # Merged cells are not used here, so a change in their default is of no concern.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            sheets = map(book.get_sheet_by_name, visible)
+            sheet = max(sheets, key=lambda s: (s.width > 1, s.height * s.width))
     except (CalamineError, zipfile.BadZipFile):
         raise ValueError(
             f"{path.name} is not a workbook, or is damaged or locked with a password. "
             "If it is a zip archive, unpack it and give the CSV file inside."
         ) from None
-    raise ValueError(f"{path.name} is empty: no sheet holds anything.")
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        map(_as_shown, row) for row in sheet.to_python(skip_empty_area=False)
+    )
+    others = [name for name in book.sheet_names if name != sheet.name]
+    return text.getvalue(), note(f"The largest sheet, {sheet.name!r}, was read, and not", others)
 
 
 def _as_shown(cell: object) -> object:
