@@ -75,6 +75,8 @@ def test_a_survey_may_have_ids_or_nothing_for_names(read):
         ("12", "Up"): 4,
         ("71", "Jaws"): 2,
     }
+    stars, _ = read("Up,Jaws,id / 5,2,071 / 4,, / 3,,12")
+    assert list(stars)[:3] == [("071", "Up"), ("Row 3", "Up"), ("12", "Up")]
     stars, _ = read("Up,Jaws,Heat / 5,2,1 / 5,3,1 / 4,2,2 / 5,1,3")
     assert (len(stars), stars["Row 3", "Jaws"]) == (12, 3)
 

@@ -111,7 +111,8 @@ def _number(column: pd.Series) -> tuple[np.ndarray, list[str], list[str]]:
 
 
 def _read_survey(table: Table) -> Movies:
-    frame, notes = table.read(text=list(table.sample)[:1] + _named(table.sample, PERSON))
+    may_name = list(table.sample)[:1] + _named(table.sample, PERSON) + _named(table.sample, ID)
+    frame, notes = table.read(text=may_name)
     numbers = {name: _stars(frame[name], table.decimal) for name in frame}
     items = _rated_columns(frame, numbers)
     if not items:
@@ -121,7 +122,7 @@ def _read_survey(table: Table) -> Movies:
     answers = frame[items].to_numpy().T[np.isnan(Y)]
     words = pd.unique(answers[pd.notna(answers)]).tolist()
     answered = ~np.isnan(Y).all(axis=0)
-    given = frame[who].fillna("").astype(str).map(tidy) if who else pd.Series("", frame.index)
+    given = frame[who].astype("string").fillna("").map(tidy) if who else pd.Series("", frame.index)
     people = [name or f"Row {row}" for row, name in given[answered].items()]
     notes += note("Columns that hold no ratings", [n for n in frame if n not in {*items, who}])
     notes += note("Answers that are not numbers count as not rated", words)

@@ -193,7 +193,7 @@ def _row_names(frame: pd.DataFrame, roles: dict[str, str]) -> np.ndarray:
     clocks = [name for name in names if holds_dates(head[name])]
     if name in clocks and len(clocks) == 2 and not head[name].is_unique:  # a date and a time
         column = frame[clocks[0]] + " " + frame[clocks[1]]
-    if column.dtype.kind in "if" and not column.hasnans:
+    if column.dtype.kind in "if" and np.isfinite(column).all():
         numbers = column.to_numpy()
         if roles[name] == "times" and (unit := _epoch_unit(numbers)):
             times = pd.to_datetime(numbers, unit=unit).to_numpy()
