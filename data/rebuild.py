@@ -96,6 +96,48 @@ def write_movielens() -> None:
     write(ratings.sort_values(["film", "person"]), "ratings.csv.gz")
 
 
+def write_example_files() -> None:
+    """Made-up files in the layouts that users bring, for the lesson on their own data."""
+    rng = np.random.default_rng(8)
+    mine = [
+        ("Spirited Away", 2001, 5), ("My Neighbor Totoro", 1988, 5), ("WALL·E", 2008, 4.5),
+        ("Amélie", 2001, 4.5), ("The Grand Budapest Hotel", 2014, 4), ("Up", 2009, 4),
+        ("Eternal Sunshine of the Spotless Mind", 2004, 5), ("Inception", 2010, 3.5),
+        ("Transformers", 2007, 1), ("Armageddon", 1998, 1.5),
+        ("Parasite", 2019, 5), ("Dune", 2021, 4),
+    ]  # fmt: skip
+    write(pd.DataFrame(mine, columns=["Name", "Year", "Rating"]), "example_my_films.csv")
+
+    kinds = [
+        ["Die Hard", "Mad Max: Fury Road", "The Matrix", "John Wick", "Gladiator"],
+        ["Titanic", "Notting Hill", "La La Land", "Pride & Prejudice", "Amélie"],
+        ["Toy Story", "Spirited Away", "Frozen", "Shrek", "Finding Nemo"],
+        ["Get Out", "The Shining", "Scream", "Alien", "Psycho"],
+    ]
+    taste = np.repeat(rng.standard_normal((25, 4)), 5, axis=1)
+    stars = 3.3 + 0.3 * rng.standard_normal(20) + taste + 0.5 * rng.standard_normal((25, 20))
+    answers = np.clip(stars.round(), 1, 5).astype(int).astype(str)
+    survey = pd.DataFrame(
+        np.where(rng.random(stars.shape) < 0.65, answers, ""),
+        columns=[f"Rate these films [{title}]" for kind in kinds for title in kind],
+    )
+    survey.insert(0, "Your name", [f"Student {j + 1}" for j in range(25)])
+    write(survey, "example_class_survey.csv")
+
+    z = rng.standard_normal((4, 288))
+    z[:, [41, 150, 222]] += np.array([[6, 0, 0], [0, 0, 0], [0, -5.5, 0], [0, 0, 6.5]])
+    z[1] = 0.9 * z[0] + 0.44 * z[1]
+    z[:2, 97] = 1.6, -1.6  # warm but idle: only the full model sees it
+    readings = {
+        "Time": pd.date_range("2026-03-02", periods=288, freq="5min").strftime("%Y-%m-%d %H:%M"),
+        "Temperature (°C)": 21 + 0.8 * z[0],
+        "Cooling (kW)": 12 + 1.5 * z[1],
+        "Humidity (%)": 45 + 3 * z[2],
+        "Noise (dB)": 62 + 1.2 * z[3],
+    }
+    write(pd.DataFrame(readings).round(1), "example_measurements.csv")
+
+
 def write(table: pd.DataFrame, name: str) -> None:
     compression = GZIP if name.endswith(".gz") else None
     table.to_csv(HERE / name, index=False, lineterminator="\n", compression=compression)
@@ -105,3 +147,4 @@ if __name__ == "__main__":
     write_servers()
     write_tumours()
     write_movielens()
+    write_example_files()

@@ -16,7 +16,8 @@ from ex8lib.ratings import Ratings
 from ex8lib.threshold import confusion, f1_score, select_threshold
 
 if TYPE_CHECKING:
-    from ex8lib.exercises import check
+    from ex8lib.exercises import check, hints
+    from ex8lib.quizzes import quiz
     from ex8lib.readers import read_measurements, read_my_ratings, read_ratings
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "fit_ranking",
     "fit_ratings",
     "fit_textbook",
+    "hints",
     "load_course_file",
     "load_movies",
     "load_servers",
@@ -44,6 +46,7 @@ __all__ = [
     "ndcg_at_k",
     "normalize_ratings",
     "precision_at_k",
+    "quiz",
     "read_measurements",
     "read_my_ratings",
     "read_ratings",
@@ -54,8 +57,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """Load the checks and the readers on first use, so that the maths imports quickly."""
+    """Load the checks, quizzes and readers on first use, so that the maths imports quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'ex8lib' has no attribute {name!r}")
-    package = "exercises" if name == "check" else "readers"
+    package = {"check": "exercises", "hints": "exercises", "quiz": "quizzes"}.get(name, "readers")
     return getattr(importlib.import_module(f"ex8lib.{package}"), name)

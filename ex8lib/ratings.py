@@ -51,9 +51,10 @@ class Ratings:
         movie, user = np.divmod(np.flatnonzero(R == 1), R.shape[1])
         return cls(movie, user, Y[movie, user], Y.shape)
 
-    def to_table(self) -> tuple[np.ndarray, np.ndarray]:
-        """Return the textbook's dense Y and R, both (n_movies, n_users)."""
-        return self.matrix(self.stars).toarray(), self.matrix(np.ones(len(self))).toarray()
+    def to_table(self, films: np.ndarray | slice = slice(None)) -> tuple[np.ndarray, np.ndarray]:
+        """Return the textbook's dense Y and R, with a row for each of `films` (default: all)."""
+        Y, R = self.matrix(self.stars), self.matrix(np.ones(len(self)))
+        return Y[films].toarray(), R[films].toarray()
 
     def matrix(self, values: np.ndarray) -> sparse.csr_array:
         """Return a sparse (n_movies, n_users) matrix with values[k] in the cell of rating k."""

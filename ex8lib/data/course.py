@@ -24,6 +24,10 @@ SHA256 = {
 class CourseFilesError(ValueError):
     """A file of the original exercise is missing or is not the right file."""
 
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, show the instructions without a traceback."""
+        return str(self).splitlines()
+
 
 def is_course(source: str) -> bool:
     """Say whether `source` asks for the exercise's files rather than the shipped data."""

@@ -1,0 +1,62 @@
+"""The `ex8` command."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from ex8lib.lessons import copy_lessons
+
+
+def lab(flags: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(
+        [
+            "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
+            "--FileContentsManager.pre_save_hook=ex8lib.lessons.before_save",
+            *flags,
+        ]
+    )
+
+
+def demo(flags: list[str]) -> None:
+    from voila.app import Voila
+
+    Voila.launch_instance(["classroom.ipynb", "--token", "--Voila.ip=127.0.0.1", *flags])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="ex8",
+        description="Copy the lessons to a work folder, overwriting nothing, and open them.",
+    )
+    parser.add_argument(
+        "command",
+        choices=["lab", "demo"],
+        help="lab: the lessons in JupyterLab. demo: the explorers alone, for a projector",
+    )
+    parser.add_argument(
+        "rest",
+        nargs=argparse.REMAINDER,
+        metavar="[folder] [flags]",
+        help="the work folder (default: ex8-lessons), then any flags for Jupyter or Voilà",
+    )
+    arguments = parser.parse_args(sys.argv[1:])
+    flags = arguments.rest
+    if {"-h", "--help"} & set(flags):
+        parser.parse_args(["--help"])
+    named = flags and not flags[0].startswith("-")
+    folder = Path(flags.pop(0) if named else "ex8-lessons").expanduser()
+    try:
+        copy_lessons(folder)
+    except OSError as error:
+        parser.error(f"cannot put the lessons in {folder}: {error.strerror}")
+    os.chdir(folder)
+    # The matrices here are small. Extra BLAS threads only take processor time from the browser.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    {"lab": lab, "demo": demo}[arguments.command](flags)
+
+
+if __name__ == "__main__":
+    main()

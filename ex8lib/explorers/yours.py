@@ -1,0 +1,34 @@
+"""A student's function in an explorer's hands."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+
+class Yours:
+    """Calls the student's function, or the package's while theirs is still a stub."""
+
+    def __init__(self, theirs: Callable[..., Any] | None, ours: Callable[..., Any]) -> None:
+        self._theirs, self._ours = theirs, ours
+        self.in_use = theirs is not None
+        self.notes = [f"Drawn with your {ours.__name__}."] if self.in_use else []
+
+    def __call__(self, *args: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+        name = self._ours.__name__
+        if self._theirs is None or not self.in_use:
+            return np.asarray(self._ours(*args))
+        try:
+            with np.errstate(all="ignore"):
+                result = self._theirs(*(array.copy() for array in args))
+        except NotImplementedError:
+            self.in_use = False
+            self.notes = [f"Your {name} is not written yet, so this is the package's."]
+            return self(*args, shape=shape)
+        except Exception as error:
+            raise ValueError(f"Your {name} raised {type(error).__name__}: {error}") from error
+        if result is None or np.shape(result) != shape:
+            got = "None" if result is None else f"shape {np.shape(result)}"
+            wanted = f"shape {shape}" if shape else "one number"
+            raise ValueError(f"Your {name} returned {got}, but the plot needs {wanted}.")
+        return np.asarray(result, dtype=float)

@@ -1,0 +1,117 @@
+"""What every live output needs: one lock, visible errors, and an end when its cell runs again."""
+
+import gc
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets as w
+from IPython.core.getipython import get_ipython
+
+from ex8lib.ui.panel import Strong, to_html
+
+# JupyterLab may run callbacks beside the main thread, and Matplotlib is not thread-safe.
+LOCK = threading.RLock()
+
+_STYLE = f"<style>{files(__package__).joinpath('style.css').read_text(encoding='utf-8')}</style>"
+_by_cell: dict[str, tuple[str, list["Live"]]] = {}  # cell: (its latest run, what that run made)
+
+
+class Live:
+    """A tree of widgets that shows a fixed fallback wherever it cannot be live."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.status = styled(w.HTML(), "ex8-status")
+        self.widget = styled(w.VBox(), "ex8")
+        self._style = styled(w.HTML(_STYLE), "ex8-hidden")
+        self._replace_earlier_runs()
+
+    def lay_out(self, *children: w.Widget) -> None:
+        self.widget.children = (self._style, *children)
+
+    def say(self, message: str) -> None:
+        """Show a line of news or progress, or none."""
+        self.status.value = to_html([message]) if message else ""
+
+    def fail(self, message: str) -> None:
+        self.say(Strong(f"⚠ {message}"))
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Hold the lock and show any error: in a callback, Jupyter would hide it."""
+        with LOCK:
+            try:
+                yield
+            except Exception as error:
+                kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
+                self.fail(f"{kind}{error}")
+
+    def watch(self, control: w.Widget, action: Callable[[], object]) -> w.Widget:
+        """Run `action`, guarded, whenever the button is pressed or the control's value changes."""
+
+        def callback(_: object) -> None:
+            with self.guarded():
+                action()
+
+        if isinstance(control, w.Button):
+            control.on_click(callback)
+        else:
+            control.observe(callback, "value")
+        return control
+
+    def button(self, label: str, action: Callable[[], object]) -> w.Button:
+        return self.watch(w.Button(description=label), action)
+
+    def close(self) -> None:
+        close_tree(self.widget)
+
+    def fallback(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Return what to show without a kernel: a MIME bundle and its metadata."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        with LOCK:
+            data, metadata = self.fallback()
+        return {**self.widget._repr_mimebundle_(), **data, "text/plain": repr(self)}, metadata
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: run this cell in JupyterLab to use it>"
+
+    def _replace_earlier_runs(self) -> None:
+        """ipywidgets keeps every widget for ever, so close what this cell made last time."""
+        kernel = getattr(get_ipython(), "kernel", None)
+        request = kernel.get_parent() if kernel else {}
+        if request.get("msg_type") != "execute_request":
+            return
+        cell = request["metadata"].get("cellId") or request["content"]["code"]
+        run, made = _by_cell.get(cell, (request["msg_id"], []))
+        if run != request["msg_id"]:
+            with LOCK:
+                while made:
+                    made.pop().close()
+            gc.collect()  # a figure is large and full of cycles
+        _by_cell[cell] = request["msg_id"], [*made, self]
+
+
+def styled(widget: w.DOMWidget, css_class: str) -> w.DOMWidget:
+    widget.add_class(css_class)
+    return widget
+
+
+def row(*children: w.Widget) -> w.HBox:
+    """Put controls side by side, wrapping when they do not fit."""
+    return styled(w.HBox(children), "ex8-row")
+
+
+def close_tree(widget: w.Widget) -> None:
+    parts = [
+        *getattr(widget, "children", ()),
+        *(getattr(widget, k, None) for k in ("layout", "style")),
+    ]
+    for part in parts:
+        if isinstance(part, w.Widget):
+            close_tree(part)
+    widget.close()

@@ -1,0 +1,40 @@
+"""An upload button that takes files of any size."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import anywidget
+
+from ex8lib.ui.live import Live
+
+
+class Upload(anywidget.AnyWidget):
+    """Collects a file piece by piece in a temporary folder, and hands its path to `done`."""
+
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+    def __init__(self, owner: Live, done: Callable[[Path], None], limit: int) -> None:
+        super().__init__()
+        self._owner, self._done, self._limit = owner, done, limit
+        self._folder = tempfile.TemporaryDirectory(prefix="ex8lib-")
+        self.on_msg(self.receive)
+
+    def receive(self, _: object, piece: dict[str, Any], buffers: list[bytes]) -> None:
+        with self._owner.guarded():
+            path = Path(self._folder.name) / PureWindowsPath(piece["name"]).name
+            size = piece["size"]
+            if size > self._limit:
+                raise ValueError(
+                    f"{path.name} is too large: {size:,} bytes, and the limit is {self._limit:,}."
+                )
+            with path.open("ab" if piece["start"] else "wb") as file:
+                file.writelines(buffers)
+                received = file.tell()
+            if received < size:
+                self._owner.say(f"Uploading {path.name}: {received / size:.0%}")
+                self.send({"next": received})
+            else:
+                self._done(path)
+                path.unlink()
