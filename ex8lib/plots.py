@@ -23,7 +23,14 @@ BLUE, RED, GREEN, ORANGE, GREY, INK = "#0072B2", "#D55E00", "#009E73", "#E69F00"
 
 HEALTHY: dict[str, Any] = {"ls": "", "marker": "o", "ms": 3, "mew": 0, "color": BLUE, "alpha": 0.55}
 ANOMALY: dict[str, Any] = {"ls": "", "marker": "^", "ms": 5, "mew": 0, "color": RED}
-FLAGGED: dict[str, Any] = {"ls": "", "marker": "o", "ms": 7.5, "mew": 0.6, "mfc": "none", "mec": INK}
+FLAGGED: dict[str, Any] = {
+    "ls": "",
+    "marker": "o",
+    "ms": 7.5,
+    "mew": 0.6,
+    "mfc": "none",
+    "mec": INK,
+}
 
 mpl.rcParams.update(
     {
@@ -60,7 +67,7 @@ def scatter(ax: Axes, X: np.ndarray, y: np.ndarray | None, features: Sequence[st
     if y is None:
         ax.plot(*X.T, **HEALTHY)
     else:
-        ax.plot(*X[y == 0].T, **HEALTHY, label="healthy")
+        ax.plot(*X[y == 0].T, **HEALTHY, label="normal")
         ax.plot(*X[y == 1].T, **ANOMALY, label="anomaly")
     ax.set_xlabel(features[0], parse_math=False)
     ax.set_ylabel(features[1], parse_math=False)

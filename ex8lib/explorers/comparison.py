@@ -64,7 +64,7 @@ def lists(movies: Movies, train: Ratings, validation: Ratings) -> Explorer:
     """Fit two models to `train`, and judge their lists on `validation`."""
     scene = ListsScene(movies.titles, train, validation)
     hidden = np.bincount(scene.liked.user)
-    people = np.flatnonzero(hidden >= min(10, hidden.max()))[:12].tolist()
+    people = np.argsort(np.abs(hidden - 12), kind="stable")[:12].tolist()  # each can have hits
     controls = {
         "left": w.Dropdown(options=MODELS, value="Popularity", description="Left"),
         "right": w.Dropdown(options=MODELS, value="Textbook", description="Right"),

@@ -35,7 +35,8 @@ class MyListScene:
                 str(rank),
                 titles[film],
                 f"{star_model.predict(film, user):.1f}",
-                "; ".join(titles[i].split(" (")[0] for i in ranking.because(user, film)) or "(widely liked)",
+                "; ".join(titles[i].split(" (")[0] for i in ranking.because(user, film))
+                or "(widely liked)",
             )
             for rank, film in enumerate(ranking.recommend(user, LONGEST), 1)
         ]

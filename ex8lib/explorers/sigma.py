@@ -80,7 +80,9 @@ class CovarianceScene:
         usual = [model.log_peak - radius**2 / 2 for radius in (1, 2, 3)]
         for artist, levels in (self.alarms.contours, usual), (self.alarms.edge, [log_epsilon]):
             pen_up = np.full((1, 2), np.nan)
-            lines = [np.append(np.array(line), pen_up, 0) for z in levels for line in tracer.lines(z)]
+            lines = [
+                np.append(np.array(line), pen_up, 0) for z in levels for line in tracer.lines(z)
+            ]
             artist.set_data(np.vstack([pen_up, *lines]).T)
 
 
