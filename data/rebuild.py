@@ -35,7 +35,8 @@ def eleven_features(rng: np.random.Generator, m: int, faulty: bool) -> dict[str,
     if faulty:
         kind = np.arange(m) % 4
         cpu_per_request[kind == 0] *= 1.35  # a runaway loop: busy, with no more requests
-        z[2, kind == 1] = -4.8  # requests are dropped, so nothing waits
+        requests[kind == 0] = np.linspace(140, 195, m // 4)
+        z[2, kind == 1] = np.linspace(-5.4, -4.2, m // 4)  # requests are dropped: nothing waits
         for server in np.flatnonzero(kind >= 2):  # two other readings go wrong together
             wrong = rng.choice(np.arange(3, 11), 2, replace=False)
             z[wrong, server] = rng.choice([-1, 1], 2) * rng.uniform(3, 5, 2)

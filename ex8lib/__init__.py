@@ -3,17 +3,31 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from ex8lib.cofi import cofi_cost, cofi_gradient, minimize_cost, normalize_ratings
-from ex8lib.content import fit_person
+from ex8lib.cofi import (
+    cofi_cost,
+    cofi_gradient,
+    minimize_cost,
+    normalize_ratings,
+    train_and_predict,
+    unroll,
+)
+from ex8lib.content import fit_person, person_cost, person_gradient, predict_stars
 from ex8lib.data.course import load_course_file
 from ex8lib.data.examples import Examples, load_servers, load_tumours
 from ex8lib.data.movies import Movies, load_movies
-from ex8lib.density import estimate_gaussian
+from ex8lib.density import (
+    estimate_covariance,
+    estimate_gaussian,
+    gaussian_density,
+    log_density,
+    multivariate_density,
+)
 from ex8lib.fitting import fit_popularity, fit_ranking, fit_ratings, fit_textbook
 from ex8lib.gaussian import Gaussian, fit_gaussian
 from ex8lib.metrics import ndcg_at_k, precision_at_k, rmse, score_lists
 from ex8lib.ratings import Ratings
-from ex8lib.threshold import confusion, f1_score, select_threshold
+from ex8lib.recommender import top_n
+from ex8lib.threshold import confusion, f1_score, flag_anomalies, select_threshold
 
 if TYPE_CHECKING:
     from ex8lib.exercises import check, hints
@@ -29,6 +43,7 @@ __all__ = [
     "cofi_cost",
     "cofi_gradient",
     "confusion",
+    "estimate_covariance",
     "estimate_gaussian",
     "f1_score",
     "fit_gaussian",
@@ -37,15 +52,22 @@ __all__ = [
     "fit_ranking",
     "fit_ratings",
     "fit_textbook",
+    "flag_anomalies",
+    "gaussian_density",
     "hints",
     "load_course_file",
     "load_movies",
     "load_servers",
     "load_tumours",
+    "log_density",
     "minimize_cost",
+    "multivariate_density",
     "ndcg_at_k",
     "normalize_ratings",
+    "person_cost",
+    "person_gradient",
     "precision_at_k",
+    "predict_stars",
     "quiz",
     "read_measurements",
     "read_my_ratings",
@@ -53,6 +75,9 @@ __all__ = [
     "rmse",
     "score_lists",
     "select_threshold",
+    "top_n",
+    "train_and_predict",
+    "unroll",
 ]
 
 

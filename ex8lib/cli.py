@@ -23,7 +23,10 @@ def lab(flags: list[str]) -> None:
 def demo(flags: list[str]) -> None:
     from voila.app import Voila
 
-    Voila.launch_instance(["classroom.ipynb", "--token", "--Voila.ip=127.0.0.1", *flags])
+    # Voilà's page waits for icons from the internet. None is used, so forbid the request.
+    policy = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob:"
+    offline = f"--Voila.tornado_settings={ {'headers': {'Content-Security-Policy': policy}} }"
+    Voila.launch_instance(["classroom.ipynb", "--token", "--Voila.ip=127.0.0.1", offline, *flags])
 
 
 def main() -> None:

@@ -63,7 +63,7 @@ def train_and_predict(
     return X @ Theta.T + mu[:, None]
 
 
-@checked(**_TABLE, n_features="count", lam="penalty")
+@checked(n_features="count", lam="penalty")
 def minimize_cost(
     Y: np.ndarray, R: np.ndarray, n_features: int, lam: float, *, seed: int = 0
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -9,9 +9,10 @@ from ex8lib.validate import checked
 
 OFFSET_LAM = 3  # an offset is a mean taken as if there were this many more, average, ratings
 
-_settings = checked(n_features="count", lam="penalty")
+_settings = checked(ratings=Ratings, n_features="count", lam="penalty")
 
 
+@checked(ratings=Ratings)
 def fit_popularity(ratings: Ratings) -> Recommender:
     """List the films that most people rated. The baseline that a list has to beat."""
     n_movies, n_users = ratings.shape

@@ -44,6 +44,8 @@ def score_lists(
     model: Recommender, held_out: Ratings, *, min_ratings: int | None = None
 ) -> ListScores:
     """Average over the top tens of all people who gave a held-out film 4 stars or more."""
+    if held_out.stars.max() < 4:
+        raise ValueError("No held-out rating is 4 stars or more, so no list could have a hit.")
     liked = held_out.where(held_out.stars >= 4)
     lists, ndcg, precision = [], [], []
     for user in np.unique(liked.user):

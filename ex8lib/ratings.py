@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from ex8lib.validate import as_floats, as_indices
+from ex8lib.validate import as_floats, as_index, as_indices, checked
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +46,7 @@ class Ratings:
         return len(self.stars)
 
     @classmethod
+    @checked(Y="n_m n_u", R="n_m n_u, 0/1")
     def from_table(cls, Y: np.ndarray, R: np.ndarray) -> "Ratings":
         """Take the cells of Y (n_movies, n_users) in which R is 1."""
         movie, user = np.divmod(np.flatnonzero(R == 1), R.shape[1])
@@ -73,6 +74,7 @@ class Ratings:
 
     def of(self, user: int) -> dict[int, float]:
         """Return one person's ratings as {film: stars}."""
+        user = as_index(user, "user", self.shape[1])
         start, stop = self._by_user.indptr[user : user + 2]
         theirs = self._by_user.data[start:stop]
         return dict(zip(self.movie[theirs].tolist(), self.stars[theirs].tolist(), strict=True))
@@ -83,6 +85,8 @@ class Ratings:
 
     def split(self, share: float = 0.2, *, seed: int = 0) -> tuple["Ratings", "Ratings"]:
         """Hold out a random share of the ratings. Return the rest, then those held out."""
+        if not 0 < share < 1:
+            raise ValueError(f"share must be between 0 and 1; got {share!r}.")
         held_out = np.random.default_rng(seed).permutation(len(self)) < round(share * len(self))
         return self.where(~held_out), self.where(held_out)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ex8lib.ratings import Ratings
-from ex8lib.validate import as_indices, checked
+from ex8lib.validate import as_index, as_indices, checked
 
 
 @checked(scores="n_m", rated="n_m, 0/1", n="count")
@@ -27,7 +27,7 @@ class Recommender:
 
     def scores(self, user: int) -> np.ndarray:
         """Return one person's score for every film (n_movies,). Higher is better."""
-        return self.X @ self.Theta[_one(user, "user", len(self.Theta))] + self.film_offset
+        return self.X @ self.Theta[as_index(user, "user", len(self.Theta))] + self.film_offset
 
     @checked(n="count")
     def recommend(self, user: int, n: int = 10, *, min_ratings: int | None = None) -> np.ndarray:
@@ -38,13 +38,13 @@ class Recommender:
         """
         scores = self.scores(user)
         rated = np.zeros(len(scores), dtype=bool)
-        rated[list(self.ratings.of(int(user)))] = True
+        rated[list(self.ratings.of(user))] = True
         return self._best(scores, rated, n, min_ratings)
 
     @checked(n="count")
     def similar(self, movie: int, n: int = 5, *, min_ratings: int | None = None) -> np.ndarray:
         """Return the n films whose features are nearest to this film's, nearest first."""
-        movie = _one(movie, "movie", len(self.X))
+        movie = as_index(movie, "movie", len(self.X))
         distance = np.linalg.norm(self.X - self.X[movie], axis=1)
         return self._best(-distance, np.arange(len(self.X)) == movie, n, min_ratings)
 
@@ -54,8 +54,8 @@ class Recommender:
         Liked means rated at or above the mean of all ratings. Direction is what matters,
         because a liking raises the score of every film in that direction.
         """
-        x = self.X[_one(movie, "movie", len(self.X))]
-        theirs = self.ratings.of(_one(user, "user", len(self.Theta)))
+        x = self.X[as_index(movie, "movie", len(self.X))]
+        theirs = self.ratings.of(user)
         mean = self.ratings.stars.mean()
         liked = np.array([film for film, stars in theirs.items() if stars >= mean], dtype=int)
         alignment = self.X[liked] @ x / np.maximum(np.linalg.norm(self.X[liked], axis=1), 1e-12)
@@ -94,9 +94,3 @@ class StarModel(Recommender):
         ):  # a feature at a time: less memory
             stars += x.take(movie) * theta.take(user)
         return np.clip(stars, self.ratings.stars.min(), self.ratings.stars.max())
-
-
-def _one(index: int, name: str, count: int) -> int:
-    if np.ndim(index) != 0:
-        raise ValueError(f"{name} must be one index; got shape {np.shape(index)}.")
-    return int(as_indices(index, name, count))

@@ -13,12 +13,13 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def checked(**specs: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def checked(**specs: str | type) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Check a function's arguments, and hand it its arrays as floats.
 
     A spec names an array's axes, as in X="m n"; axes of one name must agree in length.
     A flag may follow: "0/1" for labels and masks, "> 0" for variances, "log" to allow −∞.
-    The specs "penalty" and "count" stand for a number ≥ 0 and a whole number ≥ 1.
+    The specs "penalty" and "count" stand for a number ≥ 0 and a whole number ≥ 1,
+    and a class for an instance of it.
     """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
@@ -40,7 +41,11 @@ def checked(**specs: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
-def _convert(value: Any, name: str, spec: str, lengths: dict[str, tuple[int, str]]) -> Any:
+def _convert(value: Any, name: str, spec: str | type, lengths: dict[str, tuple[int, str]]) -> Any:
+    if isinstance(spec, type):
+        if not isinstance(value, spec):
+            raise ValueError(f"{name} must be a {spec.__name__}, not {type(value).__name__}.")
+        return value
     if spec == "penalty":
         if not (isinstance(value, numbers.Real) and 0 <= float(value) < math.inf):
             raise ValueError(f"{name} (λ) must be finite and not negative; got {value!r}.")
@@ -94,6 +99,13 @@ def as_indices(value: Any, name: str, count: int) -> np.ndarray:
         _require(array == np.floor(array), array, name, "a whole number")
     _require((array >= 0) & (array < count), array, name, f"an index from 0 to {count - 1}")
     return array.astype(np.int32)
+
+
+def as_index(value: Any, name: str, count: int) -> int:
+    """Return `value` as one integer from 0 to count − 1, or say what is wrong with it."""
+    if not (isinstance(value, numbers.Integral) and 0 <= int(value) < count):
+        raise ValueError(f"{name} must be one index from 0 to {count - 1}; got {value!r}.")
+    return int(value)
 
 
 def _require(good: np.ndarray, array: np.ndarray, name: str, wanted: str) -> None:

@@ -220,3 +220,22 @@ def test_html_escapes_what_the_student_wrote_and_sets_no_text_colour():
 def test_the_exercises_load_neither_matplotlib_nor_ipywidgets():
     code = "import sys, ex8lib.exercises; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_variable_borrowed_from_the_notebook_is_pointed_out():
+    notebook = {"m": 500, "np": np}
+    exec("def estimate_gaussian(X): return X.sum(axis=0) / m, np.var(X, axis=0)", notebook)
+    message = check(notebook["estimate_gaussian"]).message
+    assert "reads m from the notebook" in message
+    assert "reads np" not in message
+
+
+def test_numpys_complaints_about_shapes_are_put_into_plain_words():
+    def predict_stars(features, theta):
+        return features @ theta
+
+    def normalize_ratings(Y, R):
+        return Y - Y.mean(axis=1), Y.mean(axis=1)
+
+    assert "as many columns in A" in check(predict_stars).message
+    assert "v[:, None]" in check(normalize_ratings).message

@@ -155,6 +155,7 @@ SLIPS = {
         ("logs_averaged", "return → return stats.norm(mu, sigma2**0.5).logpdf(X).mean(1) #"),
     ],
     "f1_score": [
+        ("sum_not_bracketed", "(prec + rec) → prec + rec"),
         ("labels_in_a_column", "y.flatten() → y"),
         ("zeros_and_ones", "(flagged == 0) & (y == 1) → y[~flagged]"),
         ("zero_over_zero", GUARD),

@@ -24,10 +24,21 @@ class Movies:
     notes: tuple[str, ...] = ()  # what a reader left out of a file or assumed about it
 
     def index(self, title: str) -> int:
-        """Return the row of the film with exactly this title; of twins, the more rated."""
-        rows = [row for row, other in enumerate(self.titles) if other == title]
+        """Return the row of the film with this title and year; of twins, the more rated.
+
+        Other titles that the catalogue gives in brackets may be left out.
+        """
+        name, _, year = title.rpartition(" (")
+        rows = [row for row, other in enumerate(self.titles) if other == title] or [
+            row
+            for row, other in enumerate(self.titles)
+            if other.startswith(f"{name} (") and other.endswith(f" ({year}")
+        ]
         if not rows:
-            raise ValueError(f'No film is called {title!r}. Titles look like "{self.titles[0]}".')
+            alike = [t for t in self.titles if (name or title).casefold() in t.casefold()]
+            alike.sort(key=lambda other: not other.endswith(year))
+            examples = ", ".join(map(repr, alike[:3] or self.titles[:1]))
+            raise ValueError(f"No film is called {title!r}. There are titles such as {examples}.")
         return max(rows, key=lambda row: self.ratings.counts[row])
 
     def genre_features(self, names: list[str]) -> np.ndarray:

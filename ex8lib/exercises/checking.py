@@ -1,8 +1,12 @@
 """Trying a student's function on every case of its exercise."""
 
+import dis
+import inspect
 import traceback
 from collections.abc import Callable
 from typing import Any
+
+import numpy as np
 
 from ex8lib.exercises.catalogue import LISTING, find
 from ex8lib.exercises.comparing import difference, expected, is_right
@@ -34,6 +38,7 @@ def check(function: Callable[..., Any]) -> Result:
         return Result("passed", f"{exercise.name} is right on all {len(attempts)} cases.")
 
     notes = diagnose(function, exercise, attempts) if wrong else []
+    notes += _borrowed_from_the_notebook(function)
     shown = (wrong or meddling)[0]
     if shown.answer is None:
         notes.append(shown.problem)
@@ -53,6 +58,20 @@ def _is_stub(attempt: Attempt, exercise: Exercise) -> bool:
         return False
     frames = [frame for frame, _ in traceback.walk_tb(attempt.error.__traceback__)]
     return len(frames) == 2 or frames[-1].f_code.co_name == exercise.name
+
+
+def _borrowed_from_the_notebook(function: Callable[..., Any]) -> list[str]:
+    """Point out data, such as the lesson's own m or X, that the function takes from outside."""
+    if not inspect.isfunction(function):
+        return []
+    loaded = {i.argval for i in dis.get_instructions(function) if i.opname == "LOAD_GLOBAL"}
+    data = (int, float, np.number, np.ndarray)
+    return [
+        f"Your function reads {name} from the notebook, so it is the same whatever the inputs "
+        "are. If it should depend on them, work it out inside the function."
+        for name in sorted(loaded)
+        if isinstance(function.__globals__.get(name), data)
+    ]
 
 
 def _failure(exercise: Exercise, notes: list[str], shown: Attempt) -> Result:

@@ -5,6 +5,7 @@ import copy
 import inspect
 import io
 import linecache
+import re
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
@@ -97,7 +98,8 @@ def _explain(error: BaseException, function: Callable[..., Any], exercise: Exerc
     notebook = getattr(inspect.unwrap(function), "__globals__", None)
     frames = list(traceback.walk_tb(error.__traceback__))[1:]
     theirs = [(frame.f_code, line) for frame, line in frames if frame.f_globals is notebook]
-    what = f"{type(error).__name__}: {str(error).strip()[:300]}".rstrip(": .")
+    said = re.sub(r", with gufunc signature \S+", "", str(error)).strip()
+    what = f"{type(error).__name__}: {said[:300]}".rstrip(": .")
     if not theirs:
         call = f"{exercise.name}({', '.join(exercise.parameters)})"
         return f"Your function could not be called as {call}. Python says {what}."
@@ -107,4 +109,16 @@ def _explain(error: BaseException, function: Callable[..., Any], exercise: Exerc
         return f"Your function calls {code.co_name}, which is not written yet. Finish that first."
     text = linecache.getline(code.co_filename, line).strip()
     place = f"Line {line - code.co_firstlineno + 1} of {code.co_name}"
-    return f"{place}{f', “{text}”,' if text else ''} raised {what}."
+    return f"{place}{f', “{text}”,' if text else ''} raised {what}.{_advice(error)}"
+
+
+def _advice(error: BaseException) -> str:
+    """Put NumPy's two complaints about shapes into plain words."""
+    if "core dimension" in str(error) or "not aligned" in str(error):
+        return " A @ B needs as many columns in A as B has rows: print both shapes."
+    if "broadcast" in str(error):
+        return (
+            " NumPy lines shapes up from the right, so a flat array v is laid along each row. "
+            "To lay it down each column, write v[:, None]."
+        )
+    return ""

@@ -27,6 +27,7 @@ class AlarmPlot:
         self.contours.set_data(plots.ellipses(model))
         self.edge.set_data(plots.boundary(model, log_epsilon))
         self.rings.set_data(self.X[flagged].T)
+        self.rings.set_alpha(float(np.interp(flagged.sum(), [50, 200], [1, 0.35])))  # not a smear
 
 
 def outcomes(counts: Confusion) -> Table:

@@ -26,9 +26,10 @@ class ListsScene:
         self.titles, self.train, self.validation = titles, train, validation
         self.liked = validation.where(validation.stars >= 4)
         self.judge = lru_cache(maxsize=6)(self._judge)
-        self.figure, ax = plots.figure(190)
+        self.figure, ax = plots.figure(205)
         colours = [plots.BLUE, plots.ORANGE]
-        self.bars = ax.bar(["Left", "Right"], 0, color=colours, animated=True)
+        self.bars = ax.bar([0, 1], 0, color=colours, animated=True)
+        self.ax, self.names = ax, ["", ""]
         baseline = self.judge("Popularity", 0)[1].ndcg
         ax.axhline(baseline, color=plots.INK, ls="--", lw=1, animated=True, label="popularity")
         ax.set(ylim=(0, 2.6 * baseline), ylabel="NDCG@10, all people")
@@ -39,6 +40,9 @@ class ListsScene:
         return model, score_lists(model, self.validation, min_ratings=0)
 
     def show(self, left: str, right: str, lam: float, person: int) -> Panel:
+        if self.names != [left, right]:
+            self.names = [left, right]
+            self.ax.set_xticks([0, 1], self.names, size=8)
         liked = self.liked.of(person)
         columns: list[list[str]] = []
         for bar, name in zip(self.bars, (left, right), strict=True):

@@ -10,7 +10,8 @@ from ex8lib import plots
 from ex8lib.data.examples import Examples
 from ex8lib.gaussian import Gaussian, fit_gaussian
 from ex8lib.threshold import select_threshold
-from ex8lib.ui.explorer import Explorer
+from ex8lib.ui.explorer import Explorer, stops
+from ex8lib.ui.live import styled
 from ex8lib.ui.panel import Panel, Strong, Table
 
 MOST_DRAWN = 1200
@@ -110,7 +111,7 @@ class OddityScene:
             marks = [" ▲" if self.rows.y is not None and self.rows.y[i] else "" for i in oddest]
             names = [f"{self.rows.names[i]}{mark}" for i, mark in zip(oddest, marks, strict=True)]
             table = list(zip(names, self.reasons(oddest), strict=True))
-            panel.append(Table(("Oddest", "What made it odd"), table, wordy=(1,)))
+            panel.append(Table(("Row", "What made it odd"), table, wordy=(1,), wrap=True))
         return panel
 
 
@@ -129,11 +130,7 @@ def oddities(scene: OddityScene) -> Explorer:
     controls = {
         "across": w.Dropdown(options=columns, description="Across"),
         "up": w.Dropdown(options=columns, value=min(1, len(columns) - 1), description="Up"),
-        "log_epsilon": w.SelectionSlider(
-            options=[(f"{cut:.4g}", cut) for cut in cuts],
-            value=scene.cut(start),
-            description="log ε",
-        ),
+        "log_epsilon": styled(stops("log ε", list(cuts), scene.cut(start)), "ex8-long"),
     }
     return Explorer("Many-feature explorer", scene, controls)
 

@@ -60,7 +60,7 @@ class BellScene:
                     ("Best possible", f"{self.mean_log_p(self.mean, self.std):.3f}"),
                 ],
             ),
-            "Higher (nearer 0) is a better fit.",
+            "Higher is a better fit.",
             Table(
                 (),
                 [

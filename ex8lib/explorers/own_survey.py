@@ -63,14 +63,16 @@ class OurClass(Desk):
                 ("item", "Items like", group.titles),
             ]
         }
-        explorer = Explorer("Class lists", self.scene, controls)
+        strength = np.linalg.norm(self.scene.model.Theta[:MENU], axis=1)
+        presets = {
+            "Strongest tastes": {"person": int(strength.argmax())},
+            "Most like the group": {"person": int(strength.argmin())},
+        }
+        explorer = Explorer("Class lists", self.scene, controls, presets)
         styled(explorer.widget, "ex8-short")
         self.present(explorer)
-        (n_items, n_people), stars = group.ratings.shape, group.ratings.stars
-        summary = (
-            f"{len(stars):,} ratings from {stars.min():g} to {stars.max():g}, "
-            f"by {n_people:,} people, of {n_items:,} items."
-        )
+        n_items, n_people = group.ratings.shape
+        summary = f"{len(group.ratings):,} ratings of {n_items:,} items by {n_people:,} people."
         cut = f"The menus stop at {MENU:,} entries. The saved file has everyone."
         return [summary, *group.notes, *([cut] if max(n_items, n_people) > MENU else [])]
 

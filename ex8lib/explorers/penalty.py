@@ -7,8 +7,9 @@ import numpy as np
 
 from ex8lib import plots
 from ex8lib.data.movies import Movies
-from ex8lib.fitting import fit_ratings
+from ex8lib.fitting import fit_ranking, fit_ratings
 from ex8lib.metrics import rmse
+from ex8lib.recommender import StarModel
 from ex8lib.ui.explorer import Explorer, stops
 from ex8lib.ui.panel import Panel, Strong, Table
 
@@ -69,7 +70,7 @@ class LambdaScene:
         self.listed: list[int] = []
         self.stars: Mapping[str, float] | None = None
 
-        self.figure, ax = plots.figure(370)
+        self.figure, ax = plots.figure(350)
         self.curves = [
             ax.plot([], [], style, ms=4, color=colour, animated=True, label=label)[0]
             for style, colour, label in [
@@ -77,13 +78,14 @@ class LambdaScene:
                 ("s-", plots.RED, "validation"),
             ]
         ]
-        (self.best,) = ax.plot([], [], "*", color=plots.INK, ms=11, animated=True, label="best")
+        (self.best,) = ax.plot([], [], **plots.FLAGGED, animated=True, label="best so far")
+        self.best.set(ms=11, mew=1.2)
         self.cursor = ax.axvline(0, color=plots.GREY, lw=0.8, animated=True)
         ax.set(xlim=(-1.1, 2.1), ylim=(0.1, 1.25), xlabel="λ (log scale)", ylabel="RMSE (stars)")
         ax.set_xticks([-1, 0, 1, 2], ["0.1", "1", "10", "100"])
         self.figure.legend(loc="outside upper center", ncols=3)
 
-    def show(self, lam: float, n_features: int, person: str) -> Panel:
+    def show(self, lam: float, n_features: int, person: str, ranking: bool = False) -> Panel:
         stars = self.stars_of(person)
         if stars != self.stars:
             self.stars = dict(stars)
@@ -91,30 +93,29 @@ class LambdaScene:
                 self.movies.index(t): s for t, s in stars.items() if t in self.movies.titles
             }
             self.ratings = self.movies.ratings.with_person(self.known)
-        model = fit_ratings(self.ratings, n_features=n_features, lam=lam)
+        fit = fit_ranking if ranking else fit_ratings
+        model = fit(self.ratings, n_features=n_features, lam=lam)
         user = self.ratings.shape[1] - 1
         before, self.listed = self.listed, model.recommend(user).tolist()
-        predicted = model.predict(np.array(self.listed, dtype=int), user)
+        predicted = [""] * len(self.listed)
+        if isinstance(model, StarModel):
+            predicted = [f"{s:.1f}" for s in model.predict(np.array(self.listed, dtype=int), user)]
         rows = [
             (
                 str(place + 1),
                 self.movies.titles[film],
-                f"{predicted[place]:.1f}",
+                predicted[place],
                 _moved(film, place, before),
             )
             for place, film in enumerate(self.listed)
         ]
         training, validation = self._trace(n_features, lam)
-        basis = (
-            f"from {len(self.known)} rated"
-            if self.known
-            else "with nothing rated: the crowd's favourites"
-        )
+        basis = f"from {len(self.known)} rated" if self.known else "with nothing rated"
         return [
-            Table(("", f"Top ten {basis}", "Stars", "Moved"), rows, wordy=(1,)),
+            Table(("", f"Top ten {basis}", "" if ranking else "Stars", "Moved"), rows, wordy=(1,)),
             Strong(f"RMSE: training {training:.3f}, validation {validation:.3f}"),
             f"The list is refitted on all {len(self.ratings):,} ratings. The errors come from a "
-            "second fit, with a fifth held out.",
+            "fit of stars with a fifth held out.",
         ]
 
     def _trace(self, n_features: int, lam: float) -> list[float]:
@@ -129,7 +130,7 @@ class LambdaScene:
         for k, curve in enumerate(self.curves):
             curve.set_data(np.log10(visited), [self.errors[n_features, at][k] for at in visited])
         lowest, where = min((self.errors[n_features, at][1], at) for at in visited)
-        self.best.set_data([np.log10(where)], [lowest + 0.06])
+        self.best.set_data([np.log10(where)], [lowest])
         self.cursor.set_xdata([np.log10(lam)] * 2)
         return self.errors[n_features, lam]
 

@@ -12,7 +12,7 @@ from ex8lib.explorers.alarms import AlarmPlot, f1_row, outcomes
 from ex8lib.explorers.yours import Yours
 from ex8lib.gaussian import Gaussian, fit_gaussian
 from ex8lib.threshold import confusion, select_threshold
-from ex8lib.ui.explorer import Explorer, slider
+from ex8lib.ui.explorer import Explorer, Preset, slider
 from ex8lib.ui.panel import Panel, Strong, Table
 
 
@@ -36,6 +36,7 @@ class CovarianceScene:
         ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
         self.grid = np.meshgrid(np.linspace(low[0], high[0], 72), np.linspace(low[1], high[1], 40))
         (self.axes,) = ax.plot([], [], color=plots.ORANGE, lw=2.2, animated=True, label="axes of Σ")
+        (self.correct,) = ax.plot([], [], "--", color=plots.GREEN, lw=1, animated=True)
         ax.text(0.01, 0.99, examples.name, transform=ax.transAxes, va="top", color="#555")
         self.figure.legend(loc="outside upper center", ncols=5)
 
@@ -46,6 +47,7 @@ class CovarianceScene:
         flagged = log_p < best.log_epsilon
         self.alarms.move(model, best.log_epsilon, flagged)
         if self.density.in_use:
+            self.correct.set_data(plots.ellipses(model))
             self._trace_contours(model, best.log_epsilon)
 
         variances, directions = np.linalg.eigh(model.Sigma)
@@ -76,6 +78,7 @@ class CovarianceScene:
         """A student's contours need not be ellipses, so find them on a grid."""
         x, y = self.grid
         log_p = self._your_log_p(np.column_stack([x.ravel(), y.ravel()]), model).reshape(x.shape)
+        self.alarms.contours.set(color=plots.RED, lw=1)
         tracer = contour_generator(x, y, log_p)
         usual = [model.log_peak - radius**2 / 2 for radius in (1, 2, 3)]
         for artist, levels in (self.alarms.contours, usual), (self.alarms.edge, [log_epsilon]):
@@ -98,15 +101,14 @@ def covariance(examples: Examples, density: Callable[..., np.ndarray] | None = N
     controls = {
         "var1": slider("Variance σ₁²", var1, max(usual / 12, step), 3 * usual, step),
         "var2": slider("Variance σ₂²", var2, max(usual / 12, step), 3 * usual, step),
-        "rho": slider("Correlation ρ", 0, -0.98, 0.98, 0.01),
+        "rho": slider("Correlation ρ", rho if density else 0, -0.98, 0.98, 0.01),
     }
-    shapes = {
-        "Round": (usual, usual, 0),
-        "Narrow": (usual / 6, usual, 0),
-        "Tall": (usual, 2.5 * usual, 0),
-        "Positive": (usual, usual, 0.6),
-        "Negative": (usual, usual, -0.6),
-        "Best fit": (var1, var2, rho),
+    presets: dict[str, Preset] = {
+        "Round": {"var1": usual, "var2": usual, "rho": 0},
+        "Narrow": {"var1": usual / 6, "var2": usual, "rho": 0},
+        "Tall": {"var1": usual, "var2": 2.5 * usual, "rho": 0},
+        "Positive": {"var1": var1, "var2": var2, "rho": 0.6},
+        "Negative": {"var1": var1, "var2": var2, "rho": -0.6},
+        "Best fit": {"var1": var1, "var2": var2, "rho": rho},
     }
-    presets = {label: dict(zip(controls, shape, strict=True)) for label, shape in shapes.items()}
     return Explorer("Σ explorer", scene, controls, presets)

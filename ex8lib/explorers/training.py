@@ -28,7 +28,7 @@ class DescentScene:
     ) -> None:
         self.Y, self.R, self.titles, self.people = Y, R, titles, people
         self.runs: dict[tuple[float, str], list[State]] = {}
-        self.figure, (left, right) = plots.figure(480, ncols=2)
+        self.figure, (left, right) = plots.figure(480, ncols=2, width_ratios=[2, 3])
         (self.curve,) = left.plot([], [], color=plots.GREEN, animated=True)
         (self.dot,) = left.plot([], [], "o", color=plots.INK, animated=True, clip_on=False)
         left.set(xlim=(0, STEPS), ylim=(0, 3), xlabel="Step", ylabel="Cost J (log scale)")
@@ -38,14 +38,20 @@ class DescentScene:
         (self.tastes,) = right.plot(
             [], [], "x", color=plots.RED, mew=2, animated=True, label="person θ"
         )
-        right.set(xlim=(-3, 3), ylim=(-3, 3), xlabel="Feature 1", ylabel="Feature 2")
+        right.set(xlim=(-1, 3), ylim=(-1, 3), xlabel="Feature 1", ylabel="Feature 2")
+        initials = ["".join(word[0] for word in title.split()) for title in titles]
+        label = {"animated": True, "clip_on": True, "parse_math": False, "size": 8, "va": "center"}
+        self.labels = [
+            right.text(0, 0, f"{t}  ", color=plots.BLUE, ha="right", **label) for t in initials
+        ]
+        self.labels += [right.text(0, 0, f"  {name}", color=plots.RED, **label) for name in people]
         self.figure.legend(loc="outside upper right", ncols=2)
 
     def run(self, alpha: float, start: str) -> list[State]:
         """Descend until the last step, or until the cost blows up."""
         if (alpha, start) not in self.runs:
             shape = (sum(self.Y.shape), 2)
-            random = 0.3 * np.random.default_rng(1).standard_normal(shape)
+            random = np.random.default_rng(1).uniform(0, 0.3, shape)
             first = {
                 "random": random,
                 "all zeros": np.zeros(shape),
@@ -69,6 +75,8 @@ class DescentScene:
         self.dot.set_data([step], [min(heights[step], 3)])
         self.films.set_data(X.T)
         self.tastes.set_data(Theta.T)
+        for label, place in zip(self.labels, [*X, *Theta], strict=True):
+            label.set_position(np.clip(place, -9, 9))
         if J >= BLOWN_UP:
             return [
                 Strong(f"Step {step}: J has passed a million."),
@@ -95,7 +103,7 @@ def descent(Y: np.ndarray, R: np.ndarray, titles: Sequence[str], people: Sequenc
     """Watch gradient descent learn two features for a small table, with λ = 0.1."""
     controls = {
         "step": w.IntSlider(0, 0, STEPS, description="Step"),
-        "alpha": stops("Step size α", ALPHAS, 0.03),
+        "alpha": stops("Learning rate α", ALPHAS, 0.03),
         "start": w.Dropdown(options=STARTS, description="Start"),
     }
     moments = {

@@ -23,7 +23,7 @@ class Option:
 
     @property
     def verdict(self) -> str:
-        return f"{'Right' if self.right else 'Wrong'} option. {self.why}"
+        return f"{'This one is right' if self.right else 'Not this one'}. {self.why}"
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,12 @@ class Question:
     options: tuple[Option, ...]
 
     @property
+    def several(self) -> bool:
+        return sum(option.right for option in self.options) > 1
+
+    @property
     def prompt(self) -> str:
-        several = sum(option.right for option in self.options) > 1
-        return f"{self.ask} ({'Tick all that apply' if several else 'Tick one'}.)"
+        return f"{self.ask} ({'Tick all that apply' if self.several else 'Tick one'}.)"
 
 
 def load_questions(name: str) -> list[Question]:
@@ -66,6 +69,8 @@ class Quiz(Live):
         self.lay_out(*map(self._card, range(len(self.questions))), self.status)
 
     def _card(self, k: int) -> w.Widget:
+        for box in () if self.questions[k].several else self.boxes[k]:
+            self.watch(box, partial(_untick_others, box, self.boxes[k]))
         title = w.HTML(to_html([Strong(f"{k + 1}. {self.questions[k].prompt}")]))
         options = [
             part for pair in zip(self.boxes[k], self.reasons[k], strict=True) for part in pair
@@ -80,11 +85,12 @@ class Quiz(Live):
         if not any(ticked):
             self.marks[k].value = to_html(["Tick an answer first."])
             return
-        for option, reason in zip(options, self.reasons[k], strict=True):
-            reason.value = to_html([option.verdict])
+        for option, tick, reason in zip(options, ticked, self.reasons[k], strict=True):
+            mistaken = tick != option.right
+            reason.value = to_html([Strong(option.verdict) if mistaken else option.verdict])
         right = ticked == [option.right for option in options]
         self.marks[k].value = to_html(
-            [Strong("✓ Correct." if right else "✗ Not quite. Read why above.")]
+            [Strong("✓ Correct." if right else "✗ Not quite: see the lines in bold.")]
         )
 
     def fallback(self) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -99,6 +105,11 @@ class Quiz(Live):
                 + f"{options}<details><summary>Answers</summary>{answers}</details><br>"
             )
         return {"text/html": "\n".join(cards)}, {}
+
+
+def _untick_others(box: w.Checkbox, boxes: list[w.Checkbox]) -> None:
+    for other in boxes if box.value else ():
+        other.value = other is box
 
 
 def quiz(name: str) -> Quiz:

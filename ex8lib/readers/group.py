@@ -135,7 +135,11 @@ def _read_survey(table: Table) -> Movies:
         notes += ["Each row was read as an item, and each column as a person."]
         titles, people, Y = people, titles, Y.T
     return Movies(
-        Ratings.from_table(Y, ~np.isnan(Y)), titles, people, [()] * len(titles), (*notes,)
+        Ratings.from_table(np.nan_to_num(Y), ~np.isnan(Y)),
+        titles,
+        people,
+        [()] * len(titles),
+        (*notes,),
     )
 
 

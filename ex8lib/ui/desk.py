@@ -27,7 +27,7 @@ class Desk(Live):
         self.explorer: Explorer | None = None
         self.upload = Upload(self, self.open, MAX_BYTES)
         self.path = w.Text(placeholder="or type its path", tooltip="Path of the file to open")
-        self.target = w.Text(save_as, tooltip="Name of the file to save")
+        self.target = w.Text(save_as, description="Results to")
         self.open_button = self.button("Open", lambda: self.open(self.path.value))
         self.save_button = self.button("Save as CSV", self.save)
         self.replace_button = self.button("Replace it", lambda: self.save(overwrite=True))

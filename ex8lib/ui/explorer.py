@@ -14,7 +14,7 @@ from ex8lib.ui.live import LOCK, Live, row, styled
 from ex8lib.ui.panel import Panel, Strong, to_html
 from ex8lib.ui.still import WIDTH, still
 
-Settings = Mapping[str, Any]
+Preset = Mapping[str, Any] | Callable[[], Mapping[str, Any]]  # values for some of the controls
 
 
 class Scene(Protocol):
@@ -44,7 +44,7 @@ class Explorer(Live):
         name: str,
         scene: Scene,
         controls: Mapping[str, w.ValueWidget],
-        presets: Mapping[str, Settings] | None = None,
+        presets: Mapping[str, Preset] | None = None,
     ) -> None:
         super().__init__(name)
         self.scene, self.controls = scene, dict(controls)
@@ -66,14 +66,13 @@ class Explorer(Live):
 
         self.start = self.values
         self.buttons = {
-            label: self.button(label, partial(self.set, **settings))
-            for label, settings in (presets or {}).items()
+            label: self.button(label, partial(self._apply, preset))
+            for label, preset in {**(presets or {}), "Reset": self.start}.items()
         }
-        self.buttons["Reset"] = self.button("Reset", lambda: self.set(**self.start))
         inputs = [self.watch(control, self.refresh) for control in controls.values()]
         buttons = self.buttons.values()
         rows = [row(*inputs), row(*buttons)] if presets else [row(*inputs, *buttons)]
-        self.lay_out(*rows, styled(w.HBox(stage), "ex8-stage"))
+        self.lay_out(*rows, styled(w.HBox(stage), "ex8-stage"), self.status)
         with self.guarded():
             self.refresh()
 
@@ -93,6 +92,9 @@ class Explorer(Live):
             with self.guarded():
                 self.refresh()
 
+    def _apply(self, preset: Preset) -> None:
+        self.set(**(preset() if callable(preset) else preset))
+
     def refresh(self) -> None:
         if self._setting:
             return
@@ -105,6 +107,11 @@ class Explorer(Live):
         """Replace the panel, whose numbers would no longer match the controls."""
         self.panel = [Strong(f"⚠ {message}")]
         self.text.value = to_html(self.panel)
+
+    def __repr__(self) -> str:
+        """Plain text is all that nbval compares, so it must not hide a failure."""
+        failure = [block for block in self.panel[:1] if str(block).startswith("⚠")]
+        return " ".join([super().__repr__(), *map(str, failure)])
 
     def fallback(self) -> tuple[dict[str, Any], dict[str, Any]]:
         png = still(self._canvas.draw() if self._canvas else None, self.panel)
@@ -123,9 +130,8 @@ def slider(label: str, value: float, low: float, high: float, step: float) -> w.
 
 def stops(label: str, options: Sequence[float], value: float) -> w.SelectionSlider:
     """Return a slider that stops at the given numbers, however unevenly they are spaced."""
-    return w.SelectionSlider(
-        options=[(f"{x:g}", x) for x in options], value=value, description=label
-    )
+    labelled = [(f"{x:.4g}", x) for x in options]
+    return styled(w.SelectionSlider(options=labelled, value=value, description=label), "ex8-stops")
 
 
 def _on_a_notch(control: w.ValueWidget, value: Any) -> Any:

@@ -16,6 +16,7 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     wordy: tuple[int, ...] = (0,)
+    wrap: bool = False  # otherwise long text is cut short, and shown whole on hovering
 
 
 Panel = list[str | Table]
@@ -40,7 +41,8 @@ def _table(table: Table) -> str:
         )
 
     head = row(table.header, "th") if table.header else ""
-    return f"<table>{head}{''.join(row(cells, 'td') for cells in table.rows)}</table>"
+    body = "".join(row(cells, "td") for cells in table.rows)
+    return f'<table class="{"wrap" if table.wrap else "cut"}">{head}{body}</table>'
 
 
 def _text(text: str) -> str:

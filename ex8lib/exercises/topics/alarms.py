@@ -189,7 +189,7 @@ def accuracy(flagged: Array, y: Array) -> Iterator[Array]:
 
 @F1.mistake
 def plain_average(flagged: Array, y: Array) -> Array:
-    """You took the ordinary mean of precision and recall. F1 is their harmonic mean, which stays
+    """You took the ordinary mean of precision and recall. F1 is a different blend, which stays
     low if either is low."""
     return (_precision(flagged, y) + _recall(flagged, y)) / 2
 
@@ -198,6 +198,13 @@ def plain_average(flagged: Array, y: Array) -> Array:
 def two_missing(flagged: Array, y: Array) -> Array:
     """Your F1 is half what it should be: a perfect detector must score 1."""
     return _undefined_without_a_hit(_f1(flagged, y) / 2)
+
+
+@F1.mistake
+def sum_not_bracketed(flagged: Array, y: Array) -> Array:
+    """You divide by only one of precision and recall, and then add the other. Python reads
+    a / b + c as (a / b) + c."""
+    return _undefined_without_a_hit(3 * _recall(flagged, y))
 
 
 def _best(cuts: Array, scores: Array) -> Iterator[Pair]:
@@ -287,7 +294,8 @@ def last_cut_kept(log_p: Array, y: Array) -> Iterator[tuple[float, float]]:
 
 @THRESHOLD.mistake
 def out_of_logs(log_p: Array, y: Array) -> Iterator[Pair]:
-    """You returned ε itself. The scores are logs, so the threshold should be a log too."""
+    """Your F1 is right, but your threshold lies above every score. Either you returned ε in place
+    of its log, or the last candidate in place of the best."""
     for log_epsilon, f1 in _searches(log_p, y, _f1):
         yield np.exp(log_epsilon), f1
 

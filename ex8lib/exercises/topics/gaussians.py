@@ -168,7 +168,7 @@ def variance_as_scale(X: Array, mu: Array, sigma2: Array) -> Iterator[Array]:
 @LOG_DENSITY.mistake
 def never_combined(X: Array, mu: Array, sigma2: Array) -> Array:
     """You have one density for each feature, never combined. An example has a single density:
-    its features' densities multiply, and so their logs add."""
+    its features' densities, multiplied together."""
     return _logs(X, mu, sigma2)
 
 
@@ -203,7 +203,7 @@ def constant_missing(X: Array, mu: Array, sigma2: Array) -> Array:
 
 @LOG_DENSITY.mistake
 def root_missing(X: Array, mu: Array, sigma2: Array) -> Array:
-    """Your constant lacks its square root, which in logs is a factor of ½."""
+    """Your constant lacks its square root."""
     return (_logs(X, mu, sigma2) + _log_constants(sigma2)).sum(axis=1)
 
 

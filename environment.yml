@@ -1,0 +1,32 @@
+# For conda, mamba and Binder. A test keeps this in step with pyproject.toml.
+name: ex8lib
+channels:
+  - conda-forge
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - beautifulsoup4>=4.13
+  - contourpy>=1.2
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - pandas>=2.2
+  - pillow>=10.1
+  - pooch>=1.8
+  - python-calamine>=0.3
+  - scipy>=1.13
+  - seaborn>=0.13
+  - voila>=0.5.8
+  # For the tests
+  - hypothesis>=6.100
+  - nbval>=0.11
+  - openpyxl>=3.1
+  - psutil>=5.9
+  - pytest>=8
+  - pyyaml>=6
+  - scikit-learn>=1.5
+  - pip
+  - pip:
+      - playwright>=1.45
+      - --editable .
