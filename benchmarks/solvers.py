@@ -12,6 +12,7 @@ from implicit.als import AlternatingLeastSquares
 from scipy import sparse
 from scipy.optimize import minimize
 from sklearn.covariance import EmpiricalCovariance
+from threadpoolctl import threadpool_limits
 
 import ex8lib as ex8
 from benchmarks.report import heading, line, ms, timed, verdict
@@ -77,14 +78,16 @@ def stars_on_one_fold(train: ex8.Ratings, test: ex8.Ratings) -> list[Result]:
 def lists_on_one_fold(train: ex8.Ratings, test: ex8.Ratings) -> list[Result]:
     def peer() -> AlternatingLeastSquares:
         # Of the ways tried to tell it about stars, this gave implicit its best NDCG.
-        confidence = (train.stars / 2).astype("f4")
+        confidence = np.maximum(train.stars - 2, 0).astype("f4")
         matrix = sparse.csr_matrix((confidence, (train.user, train.movie)), train.shape[::-1])
+        matrix.eliminate_zeros()
         model = AlternatingLeastSquares(factors=16, regularization=10, random_state=0)
         model.fit(matrix, show_progress=False)
         return model
 
     ours, our_time = timed(lambda: ex8.fit_ranking(afresh(train)))
-    als, als_time = timed(peer)
+    with threadpool_limits(1, "blas"):  # as implicit asks; it uses all cores through OpenMP
+        als, als_time = timed(peer)
     theirs = Recommender(train, als.item_factors, als.user_factors, np.zeros(train.shape[0]))
     return [
         (ex8.score_lists(model, test, min_ratings=0).ndcg, time)

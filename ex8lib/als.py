@@ -8,6 +8,7 @@ Inside this file the factors are float32 and lie on their side, (features, films
 (features, people), so that one feature of every film is one contiguous row.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from scipy import sparse
 
 from ex8lib.ratings import Ratings
 
-OVERSHOOT = 1.5  # stepping past each coordinate's minimum about halves the sweeps needed
+OVERSHOOT = 1.6  # stepping past each coordinate's minimum about halves the sweeps needed
 BLOCK = 400_000  # numbers solved at a time: few enough to stay in the processor's cache
 
 
@@ -69,9 +70,10 @@ def factorise(
     Theta[: len(start)] = start
 
     cost = np.inf
+    sides = (X, Theta, W, T, x_free), (Theta, X, W.T, T.T, theta_free)
     for sweep in range(1, sweeps + 1):
         step = OVERSHOOT if 1 < sweep < sweeps else 1
-        for own, other, w, t, free in (X, Theta, W, T, x_free), (Theta, X, W.T, T.T, theta_free):
+        for own, other, w, t, free in sides:
             shared = penalty + other @ other.T if all_cells else penalty
             _improve(own, other, w, t, shared, free, step)
         _rebalance(X[:n], Theta[:n])
@@ -109,10 +111,7 @@ def _improve(
     A = shared + ∑ w f fᵀ and b = ∑ t f, over the columns f of `other` that x has cells with.
     """
     d = len(own)
-    i, j = np.triu_indices(d)  # A is symmetric, so only its upper triangle is summed
-    unpack = np.empty((d, d), dtype=int)
-    unpack[i, j] = unpack[j, i] = np.arange(len(i))
-
+    i, j, unpack = _triangle(d)
     F, pick = np.ascontiguousarray(other.T), np.eye(d, dtype="f4")
     products = F @ pick[:, i]  # F[:, i], but several times faster
     products *= F @ pick[:, j]
@@ -121,10 +120,21 @@ def _improve(
     size = max(BLOCK // d**2, 256)
     for start in range(0, len(packed), size):
         rows = slice(start, start + size)
-        A, b, x = (packed[rows] + shared[i, j]).T.copy()[unpack], rhs[rows].T, own[:, rows]
+        A, b, x = (packed[rows] + shared[i, j]).T[unpack], rhs[rows].T, own[:, rows]
         rate = step / (np.einsum("kkr->kr", A) + 1e-9)  # no ratings and no penalty: x stays 0
         for k in free:  # one Gauss–Seidel pass
             x[k] += rate[k] * (b[k] - np.einsum("dr,dr->r", A[k], x))
+
+
+@cache
+def _triangle(d: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A is symmetric, so only the cells (i, j) of one triangle are summed. Also return where
+    in that list each cell of A is found."""
+    i, j = np.triu_indices(d)
+    unpack = np.empty((d, d), dtype=int)
+    unpack[i, j] = unpack[j, i] = np.arange(len(i))
+    spare = (0, -len(i) % 4)  # SciPy's sparse product is fastest on multiples of four
+    return np.pad(i, spare), np.pad(j, spare), unpack
 
 
 def _rebalance(X: np.ndarray, Theta: np.ndarray) -> None:
@@ -143,7 +153,6 @@ def _rebalance(X: np.ndarray, Theta: np.ndarray) -> None:
 def _cost(
     X: np.ndarray, Theta: np.ndarray, ratings: Ratings, targets: np.ndarray, lam: float
 ) -> float:
-    error = -targets
-    for x, theta in zip(X, Theta, strict=True):
-        error += x.take(ratings.movie) * theta.take(ratings.user)
-    return float(np.sum(error**2) + lam * float(np.sum(X**2) + np.sum(Theta**2))) / 2
+    x, theta = X.T.copy().take(ratings.movie, axis=0), Theta.T.copy().take(ratings.user, axis=0)
+    error = np.einsum("kd,kd->k", x, theta) - targets
+    return float(error @ error + lam * float(np.sum(X**2) + np.sum(Theta**2))) / 2

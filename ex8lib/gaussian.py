@@ -22,7 +22,7 @@ from ex8lib.validate import as_floats, checked
 CHANGED = 10.0
 FLOOR = 1e-8
 ROUNDING = 1e-14  # a relative difference this small is floating-point noise
-BLOCK = 50_000  # numbers handled at a time: few enough to stay in the processor's cache
+BLOCK = 30_000  # numbers handled at a time: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +50,14 @@ class Gaussian:
 
     def log_density(self, X: np.ndarray) -> np.ndarray:
         """Return the natural log of the density (m,) at each row of X (m, n)."""
+        full = self.correlation is not None
+        weights = np.ones(len(self.mu)) if full else self._sigma**-2
         distance2 = []
-        for block in _blocks(self._accept(X)):
-            Z = self._standardise(block)
-            if self.correlation is not None:
-                Z = Z @ self._whitening
-            distance2.append(np.einsum("ij,ij->i", Z, Z))  # (x − μ)ᵀ Σ⁻¹ (x − μ)
+        for centred in _centred_blocks(self._accept(X), self.mu):
+            Z = self._mark_changes(centred)
+            if full:
+                Z = Z @ (self._whitening / self._sigma[:, None])
+            distance2.append((Z * Z) @ weights)  # (x − μ)ᵀ Σ⁻¹ (x − μ)
         return self.log_peak - np.concatenate(distance2) / 2
 
     def deviations(self, X: np.ndarray) -> np.ndarray:
@@ -64,7 +66,7 @@ class Gaussian:
         The diagonal model expects the mean. The full model expects what the row's other
         features suggest.
         """
-        Z = self._standardise(self._accept(X))
+        Z = self._mark_changes(self._accept(X) - self.mu) / self._sigma
         if self.correlation is None:
             return Z
         precision = self._whitening @ self._whitening.T
@@ -77,14 +79,16 @@ class Gaussian:
         variances, axes = np.linalg.eigh(self.correlation)
         return axes / np.sqrt(np.maximum(variances, FLOOR))
 
-    def _standardise(self, X: np.ndarray) -> np.ndarray:
-        Z = X - self.mu
+    @cached_property
+    def _sigma(self) -> np.ndarray:
+        return np.sqrt(np.where(self.sigma2 > 0, self.sigma2, 1))
+
+    def _mark_changes(self, centred: np.ndarray) -> np.ndarray:
+        """Overwrite the constant columns of X − μ with 0 or ±CHANGED."""
         constant = self.sigma2 == 0
-        if constant.any():
-            changed = np.abs(Z[:, constant]) > ROUNDING * np.abs(self.mu[constant])
-            Z[:, constant] = CHANGED * changed * np.sign(Z[:, constant])
-        Z /= np.sqrt(np.where(constant, 1, self.sigma2))
-        return Z
+        changed = np.abs(centred[:, constant]) > ROUNDING * np.abs(self.mu[constant])
+        centred[:, constant] = CHANGED * changed * np.sign(centred[:, constant])
+        return centred
 
     def _accept(self, X: np.ndarray) -> np.ndarray:
         X = as_floats(X, "X", "m n")
@@ -105,11 +109,10 @@ def fit_gaussian(X: np.ndarray, covariance: str = "diagonal") -> Gaussian:
 
     # Sums are taken around a rough mean and then corrected, which loses no precision when
     # a column's values are large and close together.
-    rough = np.einsum("ij->j", X) / m
+    rough = X[:: m // 1000 + 1].mean(axis=0)
     first, second = np.zeros(n), np.zeros((n, n) if full else n)
-    for block in _blocks(X):
-        centred = block - rough
-        first += np.ones(len(block)) @ centred / m
+    for centred in _centred_blocks(X, rough):
+        first += np.ones(len(centred)) @ centred / m
         second += (centred.T @ centred if full else np.einsum("ij,ij->j", centred, centred)) / m
     if not np.isfinite(second).all():
         raise ValueError("X holds values too large to square. Rescale them or take their logs.")
@@ -128,6 +131,10 @@ def fit_gaussian(X: np.ndarray, covariance: str = "diagonal") -> Gaussian:
     return Gaussian(mu, sigma2, correlation)
 
 
-def _blocks(X: np.ndarray) -> Iterator[np.ndarray]:
-    rows = max(BLOCK // X.shape[1], 500)
-    return (X[start : start + rows] for start in range(0, len(X), rows))
+def _centred_blocks(X: np.ndarray, mu: np.ndarray) -> Iterator[np.ndarray]:
+    """Yield X − mu, a block of rows at a time."""
+    rows = min(max(BLOCK // len(mu), 500), len(X))
+    repeated = np.tile(mu, (rows, 1))  # NumPy is slow to broadcast along short rows
+    for start in range(0, len(X), rows):
+        block = X[start : start + rows]
+        yield block - repeated[: len(block)]

@@ -49,8 +49,9 @@ class Ratings:
     @checked(Y="n_m n_u", R="n_m n_u, 0/1")
     def from_table(cls, Y: np.ndarray, R: np.ndarray) -> "Ratings":
         """Take the cells of Y (n_movies, n_users) in which R is 1."""
-        movie, user = np.divmod(np.flatnonzero(R == 1), R.shape[1])
-        return cls(movie, user, Y[movie, user], Y.shape)
+        cells = np.flatnonzero(R == 1)
+        movie, user = np.divmod(cells, R.shape[1])
+        return cls(movie, user, Y.take(cells), Y.shape)
 
     def to_table(self, films: np.ndarray | slice = slice(None)) -> tuple[np.ndarray, np.ndarray]:
         """Return the textbook's dense Y and R, with a row for each of `films` (default: all)."""

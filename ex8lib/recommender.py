@@ -8,7 +8,7 @@ from ex8lib.ratings import Ratings
 from ex8lib.validate import as_index, as_indices, checked
 
 
-@checked(scores="n_m", rated="n_m, 0/1", n="count")
+@checked(scores="n_m, log", rated="n_m, 0/1", n="count")
 def top_n(scores: np.ndarray, rated: np.ndarray, n: int) -> np.ndarray:
     """Return the indices of the n best films by scores (n_m,), among those where rated is 0."""
     unrated = np.flatnonzero(rated == 0)
@@ -67,8 +67,9 @@ class Recommender:
     ) -> np.ndarray:
         if min_ratings is None:
             min_ratings = min(int(np.ceil(len(self.Theta) / 100)), 10)
-        last = (self.ratings.counts < min_ratings) + 2 * skip
-        scores = scores - last * (2 * np.ptp(scores) + 1)
+        if min_ratings:
+            scores = scores - (self.ratings.counts < min_ratings) * (2 * np.ptp(scores) + 1)
+        scores = np.where(skip, -np.inf, scores)
         # Sorting only the films that can make the list is much faster than sorting them all.
         rank = min(n, len(scores))
         contenders = np.flatnonzero(scores >= np.partition(scores, -rank)[-rank])
