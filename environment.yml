@@ -17,6 +17,7 @@ dependencies:
   - python-calamine>=0.3
   - scipy>=1.13
   - seaborn>=0.13
+  - threadpoolctl>=3.5
   - voila>=0.5.8
   # For the tests
   - hypothesis>=6.100

@@ -74,7 +74,7 @@ def main() -> None:
     moves = "for k in range({}): e.controls['rho'].value = k % 90 / 100"
     again = "explorers.recommendations(movies)"
     for label, first, rest in [
-        ("1,000 slider moves", [make, moves.format(50)], [moves.format(1000)]),
+        ("a second 1,000 slider moves", [make, moves.format(1000)], [moves.format(1000)]),
         ("50 runs of the λ explorer's cell", [again] * 3, [again] * 50),
     ]:
         before, after = megabytes(code(setup, *first, MEMORY, *rest, MEMORY))

@@ -8,11 +8,13 @@ Inside this file the factors are float32 and lie on their side, (features, films
 (features, people), so that one feature of every film is one contiguous row.
 """
 
+from __future__ import annotations
+
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from ex8lib.ratings import Ratings
 
@@ -87,7 +89,7 @@ def factorise(
     return Factors(X[:n].T * np.sqrt(unit), Theta[:n].T * np.sqrt(unit), b * unit, c * unit)
 
 
-def _first_tastes(T: sparse.csr_array, n: int, seed: int) -> np.ndarray:
+def _first_tastes(T: scipy.sparse.sparray, n: int, seed: int) -> np.ndarray:
     """Start near the table's strongest patterns, found by a few rounds of power iteration."""
     n_users = T.shape[1]
     tastes = np.random.default_rng(seed).standard_normal((n_users, n), dtype=np.float32)
@@ -100,8 +102,8 @@ def _first_tastes(T: sparse.csr_array, n: int, seed: int) -> np.ndarray:
 def _improve(
     own: np.ndarray,
     other: np.ndarray,
-    W: sparse.sparray,
-    T: sparse.sparray,
+    W: scipy.sparse.sparray,
+    T: scipy.sparse.sparray,
     shared: np.ndarray,
     free: list[int],
     step: float,

@@ -56,8 +56,6 @@ def main() -> None:
     except OSError as error:
         parser.error(f"cannot put the lessons in {folder}: {error.strerror}")
     os.chdir(folder)
-    # The matrices here are small. Extra BLAS threads only take processor time from the browser.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     {"lab": lab, "demo": demo}[arguments.command](flags)
 
 

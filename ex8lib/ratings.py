@@ -1,11 +1,13 @@
 """Ratings as three arrays, because a table of films by people is almost all gaps."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
+import scipy  # which loads scipy.sparse only when it is first used
 
 from ex8lib.validate import as_floats, as_index, as_indices, checked
 
@@ -47,7 +49,7 @@ class Ratings:
 
     @classmethod
     @checked(Y="n_m n_u", R="n_m n_u, 0/1")
-    def from_table(cls, Y: np.ndarray, R: np.ndarray) -> "Ratings":
+    def from_table(cls, Y: np.ndarray, R: np.ndarray) -> Ratings:
         """Take the cells of Y (n_movies, n_users) in which R is 1."""
         cells = np.flatnonzero(R == 1)
         movie, user = np.divmod(cells, R.shape[1])
@@ -58,10 +60,13 @@ class Ratings:
         Y, R = self.matrix(self.stars), self.matrix(np.ones(len(self)))
         return Y[films].toarray(), R[films].toarray()
 
-    def matrix(self, values: np.ndarray) -> sparse.csr_array:
-        """Return a sparse (n_movies, n_users) matrix with values[k] in the cell of rating k."""
-        cells = self._positions
-        return sparse.csr_array((values[cells.data], cells.indices, cells.indptr), self.shape)
+    def matrix(self, values: np.ndarray) -> scipy.sparse.sparray:
+        """Return a sparse (n_movies, n_users) matrix with values[k] in the cell of rating k.
+
+        It is stored along its longer side, so that products jump about only in the shorter.
+        """
+        cells = self._by_user if self.shape[1] > self.shape[0] else self._positions
+        return type(cells)((values[cells.data], cells.indices, cells.indptr), self.shape)
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -80,18 +85,18 @@ class Ratings:
         theirs = self._by_user.data[start:stop]
         return dict(zip(self.movie[theirs].tolist(), self.stars[theirs].tolist(), strict=True))
 
-    def where(self, keep: np.ndarray) -> "Ratings":
+    def where(self, keep: np.ndarray) -> Ratings:
         """Return the ratings for which `keep` is True."""
         return Ratings(self.movie[keep], self.user[keep], self.stars[keep], self.shape)
 
-    def split(self, share: float = 0.2, *, seed: int = 0) -> tuple["Ratings", "Ratings"]:
+    def split(self, share: float = 0.2, *, seed: int = 0) -> tuple[Ratings, Ratings]:
         """Hold out a random share of the ratings. Return the rest, then those held out."""
         if not 0 < share < 1:
             raise ValueError(f"share must be between 0 and 1; got {share!r}.")
         held_out = np.random.default_rng(seed).permutation(len(self)) < round(share * len(self))
         return self.where(~held_out), self.where(held_out)
 
-    def with_person(self, stars: Mapping[int, float]) -> "Ratings":
+    def with_person(self, stars: Mapping[int, float]) -> Ratings:
         """Add a last column for a new person, whose ratings are {film: stars}."""
         n_movies, n_users = self.shape
         return Ratings(
@@ -102,11 +107,11 @@ class Ratings:
         )
 
     @cached_property
-    def _positions(self) -> sparse.csr_array:
+    def _positions(self) -> scipy.sparse.csr_array:
         """The number k of the rating in each rated cell."""
         k = np.arange(len(self), dtype=np.int32)
-        return sparse.csr_array((k, (self.movie, self.user)), self.shape)
+        return scipy.sparse.csr_array((k, (self.movie, self.user)), self.shape)
 
     @cached_property
-    def _by_user(self) -> sparse.csc_array:
+    def _by_user(self) -> scipy.sparse.csc_array:
         return self._positions.tocsc()

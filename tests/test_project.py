@@ -38,7 +38,6 @@ def test_copying_never_overwrites_and_brings_back_what_was_deleted(tmp_path):
 def test_the_folder_comes_first_and_flags_go_on(monkeypatch, tmp_path, words, folder, flags):
     launched = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     monkeypatch.setattr(sys, "argv", ["ex8", *words])
     monkeypatch.setattr(cli, words[0], launched.append)
     cli.main()

@@ -39,5 +39,5 @@ class Canvas:
     def jpeg(self) -> bytes:
         """Return the picture as JPEG, which encodes several times faster than PNG."""
         file = io.BytesIO()
-        self.draw().save(file, "jpeg", quality=90, subsampling="4:4:4")
+        self.draw().save(file, "jpeg", quality=85)
         return file.getvalue()

@@ -99,9 +99,9 @@ class Explorer(Live):
         if self._setting:
             return
         self.panel = self.scene.show(**self.values)
+        self.text.value = to_html(self.panel)  # first, so that it travels while we draw
         if self._canvas:
             self.picture.value = self._canvas.jpeg()
-        self.text.value = to_html(self.panel)
 
     def fail(self, message: str) -> None:
         """Replace the panel, whose numbers would no longer match the controls."""
@@ -110,7 +110,7 @@ class Explorer(Live):
 
     def __repr__(self) -> str:
         """Plain text is all that nbval compares, so it must not hide a failure."""
-        failure = [block for block in self.panel[:1] if str(block).startswith("⚠")]
+        failure = [block for block in vars(self).get("panel", [])[:1] if str(block).startswith("⚠")]
         return " ".join([super().__repr__(), *map(str, failure)])
 
     def fallback(self) -> tuple[dict[str, Any], dict[str, Any]]:

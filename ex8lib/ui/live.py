@@ -9,11 +9,16 @@ from typing import Any
 
 import ipywidgets as w
 from IPython.core.getipython import get_ipython
+from threadpoolctl import threadpool_limits
 
 from ex8lib.ui.panel import Strong, to_html
 
 # JupyterLab may run callbacks beside the main thread, and Matplotlib is not thread-safe.
 LOCK = threading.RLock()
+
+# The lessons' matrices are small. More BLAS threads would only spin, and starve the browser
+# or, on a class server, the other students' kernels.
+threadpool_limits(1, "blas")
 
 _STYLE = f"<style>{files(__package__).joinpath('style.css').read_text(encoding='utf-8')}</style>"
 _by_cell: dict[str, tuple[str, list["Live"]]] = {}  # cell: (its latest run, what that run made)
@@ -66,13 +71,19 @@ class Live:
         return self.watch(w.Button(description=label), action)
 
     def close(self) -> None:
-        close_tree(self.widget)
+        """Close the widgets and let go of everything: IPython keeps old outputs in `Out`."""
+        if self.widget.comm:
+            close_tree(self.widget)
+        self.__dict__ = {"name": self.name, "widget": self.widget}
+        self.widget.children = ()
 
     def fallback(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """Return what to show without a kernel: a MIME bundle and its metadata."""
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        if not self.widget.comm:
+            return {"text/plain": f"<{self.name}: closed when its cell was run again>"}, {}
         with LOCK:
             data, metadata = self.fallback()
         return {**self.widget._repr_mimebundle_(), **data, "text/plain": repr(self)}, metadata
