@@ -16,7 +16,7 @@ def alarms(ax: Axes, servers: ex8.Examples, model: ex8.Gaussian, log_epsilon: fl
     ax.plot(*servers.X_val[flagged].T, **plots.FLAGGED, label="flagged")
     ax.plot(*plots.ellipses(model), color=plots.GREY, lw=0.7)
     ax.plot(*plots.boundary(model, log_epsilon), color=plots.INK, label="p(x) = ε")
-    ax.figure.legend(loc="outside upper center", ncols=4)
+    ax.figure.legend(loc="outside upper center", ncols=5)
     counts, f1 = ex8.confusion(flagged, servers.y_val), ex8.f1_score(flagged, servers.y_val)
     print(counts, f"F1 {f1:.3f}")
 
@@ -44,6 +44,10 @@ def covariance() -> None:
         model = ex8.Gaussian(fit.mu, fit.sigma2, np.array([[1, peer], [peer, 1]]))
         best = ex8.select_threshold(model.log_density(servers.X_val), servers.y_val)
         _, ax = plt.subplots(figsize=(5.6, 3.2), layout="constrained")
+        variances, directions = np.linalg.eigh(model.Sigma)
+        for half, label in zip((2 * variances**0.5 * directions).T, ["axes of Σ", ""], strict=True):
+            ax.plot(*np.transpose([fit.mu - half, fit.mu + half]), color=plots.ORANGE, label=label)
         alarms(ax, servers, model, best.log_epsilon)
-        ax.set(aspect="equal", title=servers.name)
+        ax.set(xlim=(10, 90), ylim=(33, 77), aspect="equal", title=servers.name)
+        print(model.Sigma.round(1))
         plt.show()

@@ -65,6 +65,8 @@ def controls(page: Page) -> list[str]:
                 own = output.locator(labelled, has=page.get_by_text(label.inner_text(), exact=True))
                 control = own.first.locator(".noUi-target, select, input")
                 found.append(f"{label.inner_text()} {latency(control, 7):.0f}")
+                output.get_by_role("button", name="Reset").click()
+                page.wait_for_timeout(700)
         buttons = output.locator(".ex8-row:not(.ex8-bar) > button").all()
         found.append(f"slowest button {np.nanmax([0, *(latency(b, 1) for b in buttons)]):.0f}")
     return found

@@ -4,6 +4,9 @@ Every time starts from plain arrays, so it includes building each library's own 
 structure, except that Surprise's slow conversion is left out.
 """
 
+from functools import partial
+from inspect import unwrap
+
 import numpy as np
 import pandas as pd
 import surprise
@@ -43,18 +46,29 @@ def cost(course: ex8.Ratings) -> None:
     Y, R = course.with_person(NEW_PERSON).to_table()
     Y = Y - Y.mean()
 
-    def dense(params: np.ndarray) -> tuple[float, np.ndarray]:
+    def by_the_textbook(params: np.ndarray) -> tuple[float, np.ndarray]:
+        """The exercise's two functions, without the package's input checks."""
+        case = *np.split(params.reshape(-1, 10), [len(Y)]), Y, R, 10
+        gradients = unwrap(ex8.cofi_gradient)(*case)
+        return unwrap(ex8.cofi_cost)(*case), np.vstack(gradients).ravel()
+
+    def fused(params: np.ndarray) -> tuple[float, np.ndarray]:
+        """The same, working out the errors only once."""
         X, Theta = np.split(params.reshape(-1, 10), [len(Y)])
         error = (X @ Theta.T - Y) * R
         gradient = np.vstack([error @ Theta, error.T @ X]).ravel() + 10 * params
         return np.sum(error**2) / 2 + 5 * params @ params, gradient
 
-    start = np.random.default_rng(0).standard_normal(10 * sum(Y.shape))
-    peer, peer_time = timed(lambda: minimize(dense, start, jac=True, method="TNC"), 1)
     factors, time = timed(lambda: ex8.minimize_cost(Y, R, 10, 10))
     J = ex8.cofi_cost(*factors, Y, R, 10)
-    name = "`minimize_cost`, course, J ≤ 69,400"
-    report(name, "Dense TNC", "J {:,.0f}", (J, time), (peer.fun, peer_time), 150, J <= 69_400)
+    start = np.random.default_rng(0).standard_normal(10 * sum(Y.shape))
+    for label, dense in (
+        ("`cofi_cost` and `cofi_gradient`", by_the_textbook),
+        ("the two fused", fused),
+    ):
+        peer, peer_time = timed(partial(minimize, dense, start, jac=True, method="TNC"), 1)
+        name, theirs = "`minimize_cost`, course, J ≤ 69,400", (peer.fun, peer_time)
+        report(name, f"TNC on {label}", "J {:,.0f}", (J, time), theirs, 150, J <= 69_400)
 
 
 def stars_on_one_fold(train: ex8.Ratings, test: ex8.Ratings) -> list[Result]:

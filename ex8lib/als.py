@@ -21,6 +21,10 @@ from ex8lib.ratings import Ratings
 OVERSHOOT = 1.6  # stepping past each coordinate's minimum about halves the sweeps needed
 BLOCK = 400_000  # numbers solved at a time: few enough to stay in the processor's cache
 
+# Until glibc has seen a large block freed, it hands our working arrays back to the system after
+# every half sweep, and fetching them again doubles the time of a fit. Elsewhere this does nothing.
+np.empty(30_000_000, dtype=np.uint8)
+
 
 class Factors(NamedTuple):
     X: np.ndarray
