@@ -29,8 +29,9 @@ MEMORY = "import psutil; print(psutil.Process().memory_info().rss / 1e6)"
 
 def in_a_new_process(setup: str, work: str, folder: str) -> str:
     """Return the time that `work` takes, and the peak memory of the whole process."""
-    code = f"import time, numpy as np, scipy.sparse, ex8lib as ex8\n{setup}\nstart = time.perf_counter()\n{work}"
-    code += "\nprint(time.perf_counter() - start)"
+    steps = ["import time, numpy as np, scipy.sparse, ex8lib as ex8", setup]
+    steps += ["start = time.perf_counter()", work, "print(time.perf_counter() - start)"]
+    code = "\n".join(steps)
     process = psutil.Popen([sys.executable, "-c", code], cwd=folder, stdout=subprocess.PIPE)
     peak = 0
     while process.poll() is None:

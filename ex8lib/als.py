@@ -54,6 +54,7 @@ def factorise(
     # Solving for targets of size 1 keeps any rating scale within float32's range.
     unit = np.sqrt(np.mean(targets**2)) or 1.0
     targets, lam = targets / unit, min(lam / unit, 1e30)
+    wanted, n = n, min(n, *ratings.shape)  # no table has a use for more features than that
     all_cells = extra_weight is not None
     weight = np.ones(len(targets)) if extra_weight is None else extra_weight
     W = ratings.matrix(weight.astype("f4"))
@@ -72,8 +73,7 @@ def factorise(
             _improve(Theta[n:], X[n:], W.T, T.T, penalty[n:, n:], [1], 1)
         offsets = X[n].take(ratings.movie) + Theta[n + 1].take(ratings.user)
         unexplained = ratings.matrix(targets.astype("f4") - offsets)
-    start = _first_tastes(unexplained, n, seed)
-    Theta[: len(start)] = start
+    Theta[:n] = _first_tastes(unexplained, n, seed)
 
     cost = np.inf
     sides = (X, Theta, W, T, x_free), (Theta, X, W.T, T.T, theta_free)
@@ -90,7 +90,8 @@ def factorise(
 
     X, Theta = X.astype(float), Theta.astype(float)
     b, c = X[n : n + 1].sum(axis=0), Theta[n + 1 :].sum(axis=0)  # zeros if there are no offsets
-    return Factors(X[:n].T * np.sqrt(unit), Theta[:n].T * np.sqrt(unit), b * unit, c * unit)
+    X, Theta = (np.pad(F[:n].T * np.sqrt(unit), [(0, 0), (0, wanted - n)]) for F in (X, Theta))
+    return Factors(X, Theta, b * unit, c * unit)
 
 
 def _first_tastes(T: scipy.sparse.sparray, n: int, seed: int) -> np.ndarray:

@@ -38,7 +38,7 @@ def estimate_covariance(X: np.ndarray) -> np.ndarray:
     return centred.T @ centred / len(X)
 
 
-@checked(X="m n", mu="n", Sigma="n n")
+@checked(X="m n", mu="n", Sigma="n n, Σ")
 def multivariate_density(X: np.ndarray, mu: np.ndarray, Sigma: np.ndarray) -> np.ndarray:
     """Return the density p (m,) of each row of X (m, n), for mu (n,) and Sigma (n, n)."""
     # p(x) = exp(−½ (x − μ)ᵀ Σ⁻¹ (x − μ)) / √((2π)ⁿ |Σ|)

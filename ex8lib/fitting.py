@@ -8,6 +8,7 @@ from ex8lib.recommender import Recommender, StarModel
 from ex8lib.validate import checked
 
 OFFSET_LAM = 3  # an offset is a mean taken as if there were this many more, average, ratings
+LEAST_INTEREST = -0.18  # the very lowest ratings say less for a film than not rating it does
 
 _settings = checked(ratings=Ratings, n_features="count", lam="penalty")
 
@@ -55,13 +56,13 @@ def fit_ratings(
 def fit_ranking(
     ratings: Ratings, *, n_features: int = 20, lam: float | None = None, seed: int = 0
 ) -> Recommender:
-    """Predict interest, from 0 to 1, counting each unrated cell as weak evidence of none.
+    """Predict interest, up to 1, counting each unrated cell as weak evidence of none.
 
     A rated cell weighs twice an unrated one on average, and more where the person or the
     film has few ratings. Ties, as for a person with no ratings, go to the more rated film.
     """
     low, high = ratings.stars.min(), ratings.stars.max()
-    interest = (ratings.stars - low) / (high - low) if high > low else np.ones(len(ratings))
+    interest = np.interp(ratings.stars, [low, high], [LEAST_INTEREST, 1])
     given = np.bincount(ratings.user).astype(float)
     rarity = 1 / np.sqrt(given[ratings.user] * ratings.counts[ratings.movie])
     fit = factorise(

@@ -7,8 +7,8 @@ fit, and none depends on a column's unit:
   standard deviations.
 - Redundant columns leave directions with no variance. The correlation matrix's eigenvalues
   are raised to `FLOOR`, so a row that breaks the redundancy is very odd, not infinitely so.
-- With m ≤ n there are too few rows to estimate every correlation, so each is multiplied
-  by m / (m + n).
+- With m < 2n, chance alone makes directions look flat. If the correlation matrix's condition
+  number is then above 100, each correlation is multiplied by m / (m + n).
 """
 
 from collections.abc import Iterator
@@ -61,23 +61,20 @@ class Gaussian:
         return self.log_peak - np.concatenate(distance2) / 2
 
     def deviations(self, X: np.ndarray) -> np.ndarray:
-        """Return how many standard deviations (m, n) each value lies from what was expected.
+        """Return z-scores (m, n) whose squares add up to each row's squared distance from μ.
 
-        The diagonal model expects the mean. The full model expects what the row's other
-        features suggest.
+        In the diagonal model they are (x − μ) / σ. The full model also undoes the
+        correlations, changing each feature as little as it can.
         """
         Z = self._mark_changes(self._accept(X) - self.mu) / self._sigma
-        if self.correlation is None:
-            return Z
-        precision = self._whitening @ self._whitening.T
-        return Z @ precision / np.sqrt(np.diag(precision))
+        return Z if self.correlation is None else Z @ self._whitening
 
     @cached_property
     def _whitening(self) -> np.ndarray:
-        """W (n, n) such that W Wᵀ is the inverse of the correlation matrix."""
+        """The inverse of the correlation matrix's square root (n, n)."""
         assert self.correlation is not None
         variances, axes = np.linalg.eigh(self.correlation)
-        return axes / np.sqrt(np.maximum(variances, FLOOR))
+        return axes / np.sqrt(np.maximum(variances, FLOOR)) @ axes.T
 
     @cached_property
     def _sigma(self) -> np.ndarray:
@@ -125,9 +122,10 @@ def fit_gaussian(X: np.ndarray, covariance: str = "diagonal") -> Gaussian:
 
     sigma = np.sqrt(np.where(varies, sigma2, np.inf))  # a constant correlates with nothing
     correlation = (second - np.outer(first, first)) / sigma / sigma[:, None]
-    if m <= varies.sum():
-        correlation *= m / (m + varies.sum())
     np.fill_diagonal(correlation, 1)
+    if m < 2 * varies.sum() and np.linalg.cond(correlation) > 100:
+        trust = m / (m + varies.sum())
+        correlation = trust * correlation + (1 - trust) * np.eye(n)
     return Gaussian(mu, sigma2, correlation)
 
 

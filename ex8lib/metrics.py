@@ -40,13 +40,18 @@ def ndcg_at_k(ranked: Sequence[int], relevant: Collection[int], k: int) -> float
     return float(earned / worth[: len(relevant)].sum()) if len(relevant) else 0.0
 
 
+def relevant_ratings(held_out: Ratings) -> Ratings:
+    """Return the ratings that make a film a hit if it is listed."""
+    if held_out.stars.max() < 4:
+        raise ValueError("No held-out rating is 4 stars or more, so no list could have a hit.")
+    return held_out.where(held_out.stars >= 4)
+
+
 def score_lists(
     model: Recommender, held_out: Ratings, *, min_ratings: int | None = None
 ) -> ListScores:
     """Average over the top tens of all people who gave a held-out film 4 stars or more."""
-    if held_out.stars.max() < 4:
-        raise ValueError("No held-out rating is 4 stars or more, so no list could have a hit.")
-    liked = held_out.where(held_out.stars >= 4)
+    liked = relevant_ratings(held_out)
     lists, ndcg, precision = [], [], []
     for user in np.unique(liked.user):
         ranked, relevant = model.recommend(user, min_ratings=min_ratings).tolist(), liked.of(user)

@@ -83,7 +83,10 @@ class StarModel(Recommender):
     person_offset: np.ndarray
 
     def predict(self, movie: np.ndarray | int, user: np.ndarray | int) -> np.ndarray:
-        """Return the stars that each user would give each movie, within the ratings' scale."""
+        """Return the stars that each user would give each movie, within the ratings' scale.
+
+        The two arrays broadcast against each other.
+        """
         movie = as_indices(movie, "movie", len(self.X))
         user = as_indices(user, "user", len(self.Theta))
         try:

@@ -17,7 +17,8 @@ def checked(**specs: str | type) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Check a function's arguments, and hand it its arrays as floats.
 
     A spec names an array's axes, as in X="m n"; axes of one name must agree in length.
-    A flag may follow: "0/1" for labels and masks, "> 0" for variances, "log" to allow −∞.
+    A flag may follow: "0/1" for labels and masks, "> 0" for variances, "log" to allow −∞,
+    "Σ" for a covariance matrix. An axis "n+1" is one longer than n.
     The specs "penalty" and "count" stand for a number ≥ 0 and a whole number ≥ 1,
     and a class for an instance of it.
     """
@@ -46,6 +47,8 @@ def _convert(value: Any, name: str, spec: str | type, lengths: dict[str, tuple[i
         if not isinstance(value, spec):
             raise ValueError(f"{name} must be a {spec.__name__}, not {type(value).__name__}.")
         return value
+    if spec in ("penalty", "count") and isinstance(value, np.ndarray):
+        value = value[()]
     if spec == "penalty":
         if not (isinstance(value, numbers.Real) and 0 <= float(value) < math.inf):
             raise ValueError(f"{name} (λ) must be finite and not negative; got {value!r}.")
@@ -57,17 +60,22 @@ def _convert(value: Any, name: str, spec: str | type, lengths: dict[str, tuple[i
     axes, _, flag = spec.partition(", ")
     array = as_floats(value, name, axes, flag)
     for axis, length in zip(axes.split(), array.shape, strict=True):
+        axis, length = axis.removesuffix("+1"), length - axis.endswith("+1")
         expected, witness = lengths.setdefault(axis, (length, f"{name} has shape {array.shape}"))
         if length != expected:
             raise ValueError(
                 f"Shapes do not fit: {witness}, so {axis} = {expected}, but {name} has shape "
                 f"{array.shape} and should be ({', '.join(axes.split())})."
             )
+    if flag == "Σ" and np.linalg.eigvalsh(array)[0] <= 0:
+        raise ValueError(f"{name} must be positive definite: some direction has no variance.")
     return array
 
 
 def as_floats(value: Any, name: str, axes: str, flag: str = "") -> np.ndarray:
     """Return `value` as a float array with the named axes, or say what is wrong with it."""
+    if hasattr(value, "filled"):  # the masked values of a masked array are missing
+        value = value.astype(float).filled(np.nan)
     try:
         array = np.asarray(value)
         if array.dtype.kind not in "biufO":
@@ -103,9 +111,11 @@ def as_indices(value: Any, name: str, count: int) -> np.ndarray:
 
 def as_index(value: Any, name: str, count: int) -> int:
     """Return `value` as one integer from 0 to count − 1, or say what is wrong with it."""
-    if not (isinstance(value, numbers.Integral) and 0 <= int(value) < count):
-        raise ValueError(f"{name} must be one index from 0 to {count - 1}; got {value!r}.")
-    return int(value)
+    if isinstance(value, int | np.integer) and 0 <= value < count:  # the usual case, quickly
+        return int(value)
+    if np.ndim(value) != 0:
+        raise ValueError(f"{name} must be one index; got shape {np.shape(value)}.")
+    return int(as_indices(value, name, count))
 
 
 def _require(good: np.ndarray, array: np.ndarray, name: str, wanted: str) -> None:

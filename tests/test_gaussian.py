@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy import stats
+from scipy import linalg, stats
 from sklearn.covariance import EmpiricalCovariance
 from sklearn.metrics import roc_auc_score
 
@@ -55,11 +55,11 @@ def test_a_strong_but_real_correlation_is_left_as_the_textbook_has_it():
     assert_allclose(ex8.fit_gaussian(X, "full").log_density(X), expected, atol=1e-6)
 
 
-def test_a_full_deviation_is_the_residual_of_a_regression_on_the_other_features():
+def test_deviations_share_out_the_distance():
     X = cloud(2)
-    others = np.column_stack([np.ones(len(X)), X[:, 1:]])
-    residual = X[:, 0] - others @ np.linalg.lstsq(others, X[:, 0])[0]
-    assert_allclose(ex8.fit_gaussian(X, "full").deviations(X)[:, 0], residual / residual.std())
+    Z = ex8.fit_gaussian(X, "full").deviations(X)
+    assert_allclose(Z, stats.zscore(X) @ np.linalg.inv(linalg.sqrtm(np.corrcoef(X.T))))
+    assert_allclose((Z**2).sum(axis=1), EmpiricalCovariance().fit(X).mahalanobis(X))
     assert_allclose(ex8.fit_gaussian(X).deviations(X), stats.zscore(X))
 
 
@@ -113,3 +113,18 @@ def test_real_sets_get_finite_scores_and_the_known_auc(odds, name, auc):
     )
     assert np.isfinite([full, diagonal]).all()
     assert roc_auc_score(table.y[~train], -diagonal) == pytest.approx(auc, abs=0.01)
+
+
+def test_a_spike_in_twin_columns_is_blamed_on_them():
+    X = cloud(6, 200, 2)
+    model = ex8.fit_gaussian(np.column_stack([X, 1.8 * X[:, 1] + 32]), "full")
+    spike = model.mu + np.array([0, 40, 72])
+    assert np.abs(model.deviations(spike[None])).argmin() == 0
+
+
+@pytest.mark.parametrize("m", [49, 50, 51, 52, 70, 101])
+def test_an_outlier_is_found_on_both_sides_of_m_equal_to_n(m):
+    rng = np.random.default_rng(0)
+    X, new = rng.normal(size=(m, 50)), rng.normal(size=(100, 50))
+    new[3, 4] = 15
+    assert ex8.fit_gaussian(X, "full").log_density(new).argmin() == 3

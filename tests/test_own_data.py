@@ -122,3 +122,12 @@ def test_a_missing_file_is_reported_in_the_tool(tmp_path):
     assert "There is no file" in desk._repr_mimebundle_()[0]["text/html"]
     desk.save_button.click()
     assert "nothing to save" in desk.status.value
+
+
+def test_equal_rows_are_not_flagged_and_no_flags_save_as_a_header(tmp_path):
+    desk = explorers.my_measurements(write(tmp_path / "flat.csv", "a,b\n" + "1,2\n" * 20))
+    assert desk.explorer.panel == ["0 of 20 rows flagged (0.0%)"]
+    desk.explorer.set(log_epsilon=desk.scene.cut(20))
+    assert "changed" not in desk.explorer.text.value
+    desk.explorer.buttons["Reset"].click()
+    assert len(save(desk, tmp_path / "none.csv")) == 1

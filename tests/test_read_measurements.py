@@ -165,3 +165,19 @@ def test_bad_array_files_are_refused_with_their_cause(tmp_path):
 def test_the_odds_files(odds):
     table = read_measurements(odds / "arrhythmia.mat")
     assert (table.X.shape, table.y.sum()) == ((452, 274), 66)
+
+
+def test_a_temperature_called_t_is_a_feature_and_a_time_called_t_is_not(tmp_path):
+    path = tmp_path / "air.csv"
+    path.write_text("t,T,NO\n0,21.5,7\n5,20.1,3\n10,60,9\n15,20.7,4\n", encoding="utf-8")
+    assert read_measurements(path).columns == ["T", "NO"]
+
+
+def test_two_common_classes_are_not_taken_for_labels_and_labels_can_be_switched_off(tmp_path):
+    path = tmp_path / "classes.csv"
+    rows = "".join(f"{i * 7 % 11}.5,{'AC'[i % 5 < 2]},{int(i == 3)}\n" for i in range(20))
+    path.write_text("load,Class,anomaly\n" + rows, encoding="utf-8")
+    assert read_measurements(path).y.sum() == 1
+    assert read_measurements(path, label="Class").y.sum() == 8
+    unlabelled = read_measurements(path, label=False)
+    assert (unlabelled.y, unlabelled.columns) == (None, ["load"])

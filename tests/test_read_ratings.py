@@ -108,3 +108,22 @@ def test_what_is_left_out_is_noted(read):
 def test_other_tables_are_refused(read, text, cause):
     with pytest.raises(ValueError, match=cause):
         read(text)
+
+
+def test_other_numeric_questions_and_a_typing_slip_are_left_out(tmp_path):
+    path = tmp_path / "survey.csv"
+    header = "Name,Grade,Total points,How many films a month?,R [Heat],R [Up],R [Jaws]\n"
+    rows = [
+        f"P{j},2,{j % 4},{j % 7},{j % 5 + 1},{j % 3 + 1},{55 if j == 4 else 4}\n" for j in range(20)
+    ]
+    path.write_text(header + "".join(rows), encoding="utf-8")
+    group = read_ratings(path)
+    assert group.titles == ["Heat", "Up", "Jaws"]
+    assert (len(group.ratings), group.ratings.stars.max()) == (59, 5)
+    assert "55 for R [Jaws] in row 6" in " ".join(group.notes)
+
+
+def test_one_harsh_rating_among_kind_ones_is_no_slip(read):
+    rows = " / ".join(f"P{j},{8 + j % 3},{1 if j == 0 else 9}" for j in range(40))
+    stars, _ = read(f"Name,Heat,Up / {rows}")
+    assert stars["P0", "Up"] == 1

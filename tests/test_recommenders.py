@@ -149,3 +149,12 @@ def test_ratings_survive_a_split_and_a_trip_through_a_table():
     first, second = ratings.split(0.34)
     assert (len(first), len(second)) == (2, 1)
     assert_array_equal(np.add(first.to_table(), second.to_table()), [Y * R, R])
+
+
+def test_one_star_does_not_bring_more_of_the_same(movies):
+    cartoons = ["Toy Story (1995)", "Shrek (2001)", "Finding Nemo (2003)", "Aladdin (1992)"]
+    loved, hated = (
+        set(ex8.fit_ranking(movies.ratings.with_person(stars)).recommend(671))
+        for stars in ({movies.index(title): s for title in cartoons} for s in (5, 1))
+    )
+    assert not loved & hated

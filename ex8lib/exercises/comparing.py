@@ -65,4 +65,4 @@ def _form(array: Array, be: str = "be", have: str = "have") -> str:
 
 
 def _number(value: np.generic) -> str:
-    return str(value) if value.dtype == bool else f"{value + 0.0:.7g}"
+    return str(value) if value.dtype == bool else f"{float(value):z.7g}"

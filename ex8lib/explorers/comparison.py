@@ -8,7 +8,7 @@ import numpy as np
 from ex8lib import plots
 from ex8lib.data.movies import Movies
 from ex8lib.fitting import fit_popularity, fit_ranking, fit_ratings, fit_textbook
-from ex8lib.metrics import ListScores, score_lists
+from ex8lib.metrics import ListScores, relevant_ratings, score_lists
 from ex8lib.ratings import Ratings
 from ex8lib.recommender import Recommender
 from ex8lib.ui.explorer import Explorer, stops
@@ -24,7 +24,7 @@ class ListsScene:
 
     def __init__(self, titles: list[str], train: Ratings, validation: Ratings) -> None:
         self.titles, self.train, self.validation = titles, train, validation
-        self.liked = validation.where(validation.stars >= 4)
+        self.liked = relevant_ratings(validation)
         self.judge = lru_cache(maxsize=6)(self._judge)
         self.figure, ax = plots.figure(205)
         colours = [plots.BLUE, plots.ORANGE]

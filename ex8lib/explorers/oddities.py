@@ -41,7 +41,11 @@ class OddityScene:
         self.log_p = rows.model.log_density(rows.X)
         self.order = np.argsort(self.log_p)  # oddest first
         self.sorted = self.log_p[self.order]
-        self.caught = None if rows.y is None else np.append(0, np.cumsum(rows.y[self.order]))
+        self.caught = (
+            np.append(0, np.cumsum(rows.y[self.order]))
+            if rows.y is not None and rows.y.any()
+            else None
+        )
 
         # Of a large table, draw the oddest rows and an even sample of the rest.
         m = len(rows.X)
@@ -73,12 +77,12 @@ class OddityScene:
     def reasons(self, rows: np.ndarray) -> list[str]:
         """Name the feature or two that make each row oddest."""
         model, reasons = self.rows.model, []
-        for z in model.deviations(self.rows.X[rows]):
+        for z in model.deviations(self.rows.X[rows]) if len(rows) else ():
             first, *second = np.argsort(-np.abs(z), kind="stable")[:2]
             reasons.append(
                 ", ".join(
                     f"{self.rows.features[j]} "
-                    + (f"{z[j]:+.1f}σ" if model.sigma2[j] else "changed")
+                    + (f"{z[j]:+.1f}σ" if model.sigma2[j] or abs(z[j]) < 1 else "changed")
                     for j in [first, *(j for j in second if abs(z[j]) > 2)]
                 )
             )
@@ -121,7 +125,7 @@ def oddities(scene: OddityScene) -> Explorer:
     if rows.y is not None and rows.y.any():
         start = scene.count(select_threshold(scene.log_p, rows.y).log_epsilon)
     else:
-        start = int(np.searchsorted(scene.sorted, scene.sorted[(m - 1) // 100], side="right"))
+        start = scene.count(scene.cut(-(-m // 100)))  # fewer, if the cut would part equal rows
 
     # Log densities bunch up and trail off, so the slider's stops are spaced by rows flagged.
     counts = sorted({0, start, *np.geomspace(1, m, 120).round().astype(int).tolist()})

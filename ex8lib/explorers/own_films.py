@@ -36,7 +36,7 @@ class MyListScene:
                 titles[film],
                 f"{star_model.predict(film, user):.1f}",
                 "; ".join(titles[i].split(" (")[0] for i in ranking.because(user, film))
-                or "(widely liked)",
+                or "(nothing like it)",
             )
             for rank, film in enumerate(ranking.recommend(user, LONGEST), 1)
         ]
@@ -66,6 +66,8 @@ class MyFilms(Desk):
         summary = (
             f"matched {len(mine.stars):,} of {len(mine.stars) + len(mine.unmatched):,} titles."
         )
+        if max(mine.stars.values()) < self.movies.ratings.stars.mean():
+            summary += " You liked none of them much, so the list has little to go on."
         return [summary, limit, *mine.notes, *([unmatched] if mine.unmatched else [])]
 
     def results(self, settings: dict[str, Any]) -> Results:

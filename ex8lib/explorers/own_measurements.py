@@ -31,7 +31,9 @@ def score_rows(table: Measurements, columns: Sequence[int], covariance: str) -> 
 def how_chosen(rows: Rows, covariance: str) -> str:
     """Say where ε starts and, with labels, what F1 to expect on rows that it was not tuned on."""
     if rows.y is None or not rows.y.any():
-        return "No row is labelled as an anomaly, so ε starts where about 1% of rows are flagged."
+        return (
+            "No row is labelled as an anomaly, so ε starts where the oddest 1% of rows are flagged."
+        )
     text = "ε starts at the best F1. It is tuned on these very rows, so the F1 below flatters it."
     normal, odd = np.flatnonzero(rows.y == 0), np.flatnonzero(rows.y)
     if len(odd) < 4 or len(normal) < 12:

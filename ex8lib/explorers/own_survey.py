@@ -27,7 +27,7 @@ class ClassScene:
     def __init__(self, group: Movies) -> None:
         self.group, self.model = group, fit_ratings(group.ratings)
         self.means = group.ratings.film_means()
-        # With too little evidence, λ shrinks every feature to nothing, and nearness is noise.
+        # Where offsets explain everything, λ shrinks the features to nothing: no item is nearer.
         self.has_tastes = np.abs(self.model.X).max() ** 2 > 1e-3 * group.ratings.stars.std() > 0
 
     def listing(self, person: int) -> Iterator[tuple[str, float, float, int]]:
@@ -43,7 +43,7 @@ class ClassScene:
         return [
             Table(header, rows) if rows else f"{name} has rated everything.",
             Table((f"Most like {titles[item]}",), alike)
-            if self.has_tastes
+            if self.has_tastes and alike
             else "These ratings show no differences in taste, so no items stand out as alike.",
         ]
 

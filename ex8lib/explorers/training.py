@@ -76,7 +76,7 @@ class DescentScene:
         self.films.set_data(X.T)
         self.tastes.set_data(Theta.T)
         for label, place in zip(self.labels, [*X, *Theta], strict=True):
-            label.set_position(np.clip(place, -9, 9))
+            label.set(position=np.clip(place, -9, 9), visible=np.ptp(X) > 1)  # once there is room
         if J >= BLOWN_UP:
             return [
                 Strong(f"Step {step}: J has passed a million."),

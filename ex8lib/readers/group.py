@@ -29,7 +29,10 @@ from ex8lib.readers.table import Table, distinct, open_table, repeated
 
 # An answer such as "5 - loved it", "1 (awful)" or "4 stars".
 WORDED = re.compile(r"(?i)^([-+]?\d+(?:[.,]\d+)?)\s*(?:stars?|★|[-–(:=]\s*[^\W\d].*)\s*$")
-NO_ITEM = re.compile(rf"{TOTAL.pattern}|(your )?(age|year|class|group|semester|gender)")
+NO_ITEM = re.compile(
+    rf"{TOTAL.pattern}|(your )?(age|year|class|group|semester|gender|grade|score)"
+    r"|(total )?points( .+)?"
+)
 LAYOUTS = (
     "Give a survey with a row per person and a column of numbers per item, or a table with "
     "the columns person, item and rating."
@@ -71,7 +74,7 @@ def _long_columns(table: Table) -> tuple[str, str, str] | None:
         pairs_differ = len(sample) >= 20 and sample.duplicated(keys).mean() < 0.05
         if named or (words and any(recurs)) or (recurs[0] and pairs_differ):
             return keys[0], keys[1], values[-1]
-    if rating or not table.header_width:
+    if (rating and len(numeric) < 4) or not table.header_width:
         raise ValueError(
             f"Cannot tell who rated what from the columns {some(list(sample))}. {LAYOUTS}"
         )
@@ -121,6 +124,10 @@ def _read_survey(table: Table) -> Movies:
     Y = np.array([numbers[name] for name in items])
     answers = frame[items].to_numpy().T[np.isnan(Y)]
     words = pd.unique(answers[pd.notna(answers)]).tolist()
+    slips = _off_the_scale(Y)
+    found = [f"{Y[i, j]:g} for {items[i]} in row {frame.index[j]}" for i, j in np.argwhere(slips)]
+    notes += note("Ratings far off everyone else's scale were left out", found)
+    Y[slips] = np.nan
     answered = ~np.isnan(Y).all(axis=0)
     given = frame[who].astype("string").fillna("").map(tidy) if who else pd.Series("", frame.index)
     people = [name or f"Row {row}" for row, name in given[answered].items()]
@@ -143,6 +150,12 @@ def _read_survey(table: Table) -> Movies:
     )
 
 
+def _off_the_scale(Y: np.ndarray) -> np.ndarray:
+    """Mark slips such as 55 for 5: very few, and far above a scale that ends at 10 or less."""
+    top = np.nanquantile(Y, 0.97, method="nearest")
+    return np.greater(Y, max(2 * top, 10)) & (top <= 10)
+
+
 def _rated_columns(frame: pd.DataFrame, numbers: dict[str, np.ndarray]) -> list[str]:
     """Return the columns of ratings. Ids, times and ages are numbers too, but off the scale."""
     given = {name: values[~np.isnan(values)] for name, values in numbers.items()}
@@ -151,12 +164,13 @@ def _rated_columns(frame: pd.DataFrame, numbers: dict[str, np.ndarray]) -> list[
         for name, values in given.items()  # "Not seen" may be most of a column; free text may not
         if len(values) and frame[name][np.isnan(numbers[name])].nunique() <= max(3, len(values))
     }
+    grid = any(name.endswith("]") for name in given)  # then other questions are not about items
     ids = _named(frame, ID) + _named(frame, PERSON) + _named(frame, TIME)
     top = np.median([abs(values).max() for name, values in given.items() if name not in ids] or 0)
 
     def is_rating(name: str, values: np.ndarray) -> bool:
         leads = name == frame.columns[0] and len(values) == len(frame)
-        if NO_ITEM.fullmatch(plain(name)):
+        if NO_ITEM.fullmatch(plain(name)) or (grid and name.endswith("?")):
             return False
         if name in ids:  # though there are films called Time and Your Name
             return not (leads or values.max() > 1.5 * top or len({*values}) == len(frame) > 2)

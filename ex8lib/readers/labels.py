@@ -27,7 +27,7 @@ def label_columns(frame: pd.DataFrame) -> list[str]:
     ]
 
 
-def read_labels(column: pd.Series) -> tuple[np.ndarray, str]:
+def read_labels(column: pd.Series, *, asked_for: bool) -> tuple[np.ndarray, str]:
     """Return 1 for anomalies, 0 for normal rows and NaN for gaps, and a note on which is which."""
     codes, cells = pd.factorize(column)
     words = [tidy(str(cell)).casefold().rstrip(".").removesuffix(".0") for cell in cells[:100]]
@@ -37,6 +37,8 @@ def read_labels(column: pd.Series) -> tuple[np.ndarray, str]:
     if len(kinds) == 2 and not normal:  # as with 1 and −1, where libraries disagree
         first = np.isin(codes, np.flatnonzero(np.array(words) == kinds[0])).sum()
         surplus = 2 * first - column.count()
+        if not asked_for and abs(surplus) < column.count() / 2:  # two common values are no labels
+            surplus = 0
         odd, normal = (
             ([kinds[int(surplus > 0)]], [kinds[int(surplus < 0)]]) if surplus else ([], [])
         )

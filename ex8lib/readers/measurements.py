@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -32,13 +33,14 @@ class Measurements:
 def read_measurements(
     path: str | Path,
     *,
-    label: str | None = None,
+    label: str | Literal[False] | None = None,
     features: Sequence[str] | None = None,
     decimal: str | None = None,
 ) -> Measurements:
     """Read a CSV, TSV, xlsx, .mat or .npz file. `.notes` says what was left out or assumed.
 
-    `label` and `features` name columns, for a file in which the reader chooses wrongly.
+    `label` and `features` name columns, for a file in which the reader chooses wrongly;
+    `label=False` says that there are no labels.
     `decimal` ("." or ",") settles numbers such as 1,234.
     """
     path = existing_file(path)
@@ -49,13 +51,13 @@ def read_measurements(
         table = open_table(path, decimal)
         padded = [name for name, cells in table.sample.items() if cells.str.match(r"0\d+$").any()]
         (frame, notes), decimal = table.read(text=padded), table.decimal
-    if label is not None:
-        label = _column(frame, label)
+    unlabelled = label is False
+    label = _column(frame, label) if label else None
     if features is not None:
         wanted = [features] if isinstance(features, str) else features
         features = [name for name in (_column(frame, name) for name in wanted) if name != label]
     labels = [name for name in label_columns(frame) if name not in (features or ())]
-    y, label, label_notes = _choose_labels(frame, label, labels)
+    y, label, label_notes = _choose_labels(frame, label, [] if unlabelled else labels)
 
     roles = dict.fromkeys(labels, MAYBE_LABELS)
     for name in frame if features is None else ():
@@ -105,7 +107,7 @@ def _choose_labels(
     usable, problems = {}, []
     for name in [label] if label else candidates:
         try:
-            usable[name] = read_labels(frame[name])
+            usable[name] = read_labels(frame[name], asked_for=bool(label))
         except ValueError as error:
             if label:
                 raise
@@ -125,16 +127,19 @@ def _role(frame: pd.DataFrame, name: str, decimal: str | None, *, labelled: bool
     spread = given.iloc[:: len(given) // 500 + 1]
     values = to_numbers(spread, decimal)
     numbers = values[~np.isnan(values)]
-    if TIME.fullmatch(plain(name)) or holds_dates(given):
+    # T may be a temperature and NO a gas. As a time or a number, such a column is in order.
+    first, steps = name == frame.columns[0], np.diff(numbers)
+    in_order = abs(np.sign(steps).sum()) >= 0.8 * np.count_nonzero(steps)
+    meaning = plain(name) if in_order or plain(name) not in ("t", "temps", "elapsed", "no") else ""
+    if TIME.fullmatch(meaning) or holds_dates(given):
         return "times"
     whole = bool((numbers % 1 == 0).all())
-    if whole and ID.fullmatch(plain(name)):
+    if whole and ID.fullmatch(meaning):
         return "ids"
     if len(numbers) < len(values) / 2:
         return (
             "text" if spread.astype(str).str.strip().str.fullmatch(WITH_UNIT).mean() < 0.5 else ""
         )
-    first, steps = name == frame.columns[0], np.diff(numbers)
     rises = bool((steps >= 0).all() or (steps <= 0).all()) and steps.any()
     if _epoch_unit(numbers) and (
         (first and rises and len(steps) > 1) or "time" in plain(name).split()

@@ -36,5 +36,11 @@ class Upload(anywidget.AnyWidget):
                 self._owner.say(f"Uploading {path.name}: {received / size:.0%}")
                 self.send({"next": received})
             else:
-                self._done(path)
-                path.unlink()
+                try:
+                    self._done(path)
+                finally:
+                    path.unlink()
+
+    def close(self) -> None:
+        self._folder.cleanup()
+        super().close()
