@@ -68,7 +68,8 @@ def controls(page: Page) -> list[str]:
                 output.get_by_role("button", name="Reset").click()
                 page.wait_for_timeout(700)
         buttons = output.locator(".ex8-row:not(.ex8-bar) > button").all()
-        found.append(f"slowest button {np.nanmax([0, *(latency(b, 1) for b in buttons)]):.0f}")
+        times = [time for time in (latency(button, 1) for button in buttons) if time > 0]
+        found += [f"slowest button {max(times):.0f}"] if times else []
     return found
 
 

@@ -55,6 +55,7 @@ def main() -> None:
         copy_lessons(folder)
     except OSError as error:
         parser.error(f"cannot put the lessons in {folder}: {error.strerror}")
+    print(f"Opening the lessons in {folder}. Press Ctrl+C here to stop.", file=sys.stderr)
     os.chdir(folder)
     {"lab": lab, "demo": demo}[arguments.command](flags)
 

@@ -50,14 +50,14 @@ class Gaussian:
 
     def log_density(self, X: np.ndarray) -> np.ndarray:
         """Return the natural log of the density (m,) at each row of X (m, n)."""
-        full = self.correlation is not None
-        weights = np.ones(len(self.mu)) if full else self._sigma**-2
+        W = None if self.correlation is None else self._whitening / self._sigma[:, None]
+        weights = self._sigma**-2 if W is None else np.ones(len(W))
         distance2 = []
         for centred in _centred_blocks(self._accept(X), self.mu):
             Z = self._mark_changes(centred)
-            if full:
-                Z = Z @ (self._whitening / self._sigma[:, None])
-            distance2.append((Z * Z) @ weights)  # (x − μ)ᵀ Σ⁻¹ (x − μ)
+            if W is not None:
+                Z = Z @ W
+            distance2.append(np.square(Z, out=Z) @ weights)  # (x − μ)ᵀ Σ⁻¹ (x − μ)
         return self.log_peak - np.concatenate(distance2) / 2
 
     def deviations(self, X: np.ndarray) -> np.ndarray:
@@ -83,8 +83,9 @@ class Gaussian:
     def _mark_changes(self, centred: np.ndarray) -> np.ndarray:
         """Overwrite the constant columns of X − μ with 0 or ±CHANGED."""
         constant = self.sigma2 == 0
-        changed = np.abs(centred[:, constant]) > ROUNDING * np.abs(self.mu[constant])
-        centred[:, constant] = CHANGED * changed * np.sign(centred[:, constant])
+        if constant.any():
+            changed = np.abs(centred[:, constant]) > ROUNDING * np.abs(self.mu[constant])
+            centred[:, constant] = CHANGED * changed * np.sign(centred[:, constant])
         return centred
 
     def _accept(self, X: np.ndarray) -> np.ndarray:

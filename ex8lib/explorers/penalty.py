@@ -13,30 +13,8 @@ from ex8lib.recommender import StarModel
 from ex8lib.ui.explorer import Explorer, stops
 from ex8lib.ui.panel import Panel, Strong, Table
 
-LAMBDAS = (
-    0.1,
-    0.15,
-    0.2,
-    0.3,
-    0.5,
-    0.7,
-    1,
-    1.5,
-    2,
-    3,
-    4,
-    5,
-    7,
-    10,
-    12,
-    15,
-    20,
-    25,
-    30,
-    50,
-    70,
-    100,
-)
+LAMBDAS = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7]
+LAMBDAS += [10, 12, 15, 20, 25, 30, 50, 70, 100]
 FEATURE_COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50)
 
 # Made-up people. Their films are in both catalogues.
