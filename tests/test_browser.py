@@ -101,6 +101,7 @@ def test_picture_and_panel_follow_a_drag_and_the_page_stays_put(page, lab, lesso
     for to in [0.95, 0.05] * 8:
         browser.drag(page, slider, to, steps=15)
     assert explorer.bounding_box() == box
+    page.wait_for_timeout(1000)  # the last move of a drag is held back until the kernel is free
 
     explorer.get_by_role("button", name="Reset").click()
     digits = re.findall(r"\d\.\d{3}", start)[-1]
