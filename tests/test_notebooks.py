@@ -39,7 +39,8 @@ def test_a_committed_notebook_was_run_cleanly_and_shows_pictures(path):
             assert output.metadata["image/png"]["alt"]
     for cell in cells:
         if re.search(r"^explorers\.\w+\(", cell.source, re.MULTILINE):
-            assert "image/png" in cell.outputs[-1].data
+            picture, caption = cell.outputs
+            assert picture.metadata["image/png"]["alt"] in caption.data["text/markdown"]
     assert all((NOTEBOOKS / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)\)", text))
 
 

@@ -3,7 +3,6 @@
 import tomllib
 from dataclasses import dataclass
 from functools import partial
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -97,7 +96,7 @@ class Quiz(Live):
         cards = []
         for number, question in enumerate(self.questions, 1):
             options, answers = (
-                '<ol type="a">' + "".join(f"<li>{escape(text)}</li>" for text in texts) + "</ol>"
+                to_html([f"({letter}) {t}" for letter, t in zip("abcdef", texts, strict=False)])
                 for texts in zip(*((o.text, o.verdict) for o in question.options), strict=True)
             )
             cards.append(

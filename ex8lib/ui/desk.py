@@ -61,7 +61,7 @@ class Desk(Live):
 
     def present(self, explorer: Explorer) -> None:
         old, self.explorer = self.explorer, explorer
-        self.body.children = (explorer.widget,)
+        self.body.children, self.caption = (explorer.widget,), explorer.caption
         if old:
             old.close()
 

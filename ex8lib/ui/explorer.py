@@ -48,6 +48,7 @@ class Explorer(Live):
     ) -> None:
         super().__init__(name)
         self.scene, self.controls = scene, dict(controls)
+        self.caption = scene.description
         self.panel: Panel = []
         self.text = styled(w.HTML(), "ex8-panel")
         self._setting = False

@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets as w
 from IPython.core.getipython import get_ipython
+from IPython.display import Markdown, display
 from threadpoolctl import threadpool_limits
 
 from ex8lib.ui.panel import Strong, to_html
@@ -26,6 +27,8 @@ _by_cell: dict[str, tuple[str, list["Live"]]] = {}  # cell: (its latest run, wha
 
 class Live:
     """A tree of widgets that shows a fixed fallback wherever it cannot be live."""
+
+    caption = ""  # shown beneath, because JupyterLab gives a saved picture no text alternative
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -87,6 +90,12 @@ class Live:
         with LOCK:
             data, metadata = self.fallback()
         return {**self.widget._repr_mimebundle_(), **data, "text/plain": repr(self)}, metadata
+
+    def _ipython_display_(self) -> None:
+        data, metadata = self._repr_mimebundle_()
+        display(data, raw=True, metadata=metadata)
+        if self.caption:
+            display(Markdown(f"*{self.caption}*"))
 
     def __repr__(self) -> str:
         return f"<{self.name}: run this cell in JupyterLab to use it>"
