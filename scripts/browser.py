@@ -43,7 +43,7 @@ def serve(command: str, folder: Path, ex8: Sequence[str] = EX8) -> Iterator[str]
                 arguments, cwd=home, env=env, stdout=output, stderr=subprocess.STDOUT
             )
         try:
-            yield _address(server, log)
+            yield _address(server, log, port)
         finally:
             family = [server, *server.children(recursive=True)] if server.poll() is None else []
             for process in family:
@@ -51,12 +51,14 @@ def serve(command: str, folder: Path, ex8: Sequence[str] = EX8) -> Iterator[str]
             psutil.wait_procs(family, timeout=10)
 
 
-def _address(server: psutil.Popen, log: Path) -> str:
+def _address(server: psutil.Popen, log: Path, port: int) -> str:
     deadline = time.monotonic() + 90
     while server.poll() is None and time.monotonic() < deadline:
         text = log.read_text("utf-8", "replace")
-        if found := re.search(r"(http://127\.0\.0\.1:\d+)/\S*(\?token=\w+)\s", text):
-            return f"{found[1]}/{found[2]}"
+        with socket.socket() as probe:  # Jupyter prints its address a moment before it listens
+            listening = probe.connect_ex(("127.0.0.1", port)) == 0
+        if listening and (token := re.search(r"\?token=\w+(?=\s)", text)):
+            return f"http://127.0.0.1:{port}/{token[0]}"
         time.sleep(0.05)
     raise RuntimeError(f"The server did not start:\n{log.read_text('utf-8', 'replace')}")
 
