@@ -5,7 +5,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import nbformat
 import numpy as np
 from playwright.sync_api import Locator, Page
 
@@ -33,11 +32,7 @@ def latency(control: Locator, uses: int) -> float:
 
 def race(page: Page, address: str, folder: Path) -> None:
     shutil.copy(HERE / "interact_peer.py", folder)
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, RACE)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, folder / "race.ipynb")
-    browser.open_lesson(page, address, "race.ipynb")
-    browser.run_all(page)
+    browser.run_cells(page, address, folder, *RACE)
 
     def slide(label: str, nth: int = 0) -> float:
         slider = page.locator(".widget-slider", has_text=label).nth(nth)

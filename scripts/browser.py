@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 import psutil
 from playwright.sync_api import Locator, Page, sync_playwright
 
@@ -100,6 +101,16 @@ def run_all(page: Page) -> None:
     command(page, "notebook:run-all-cells")
     page.get_by_text("Loading widget").first.wait_for(state="detached")
     wait_until_idle(page)
+
+
+def run_cells(page: Page, address: str, folder: Path, *cells: str) -> None:
+    """Put code cells in a new notebook in the served folder, open it and run it."""
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    name = f"scratch{len(list(folder.iterdir()))}.ipynb"
+    nbformat.write(notebook, folder / name)
+    open_lesson(page, address, name)
+    run_all(page)
 
 
 def explorer(page: Page, label: str) -> Locator:

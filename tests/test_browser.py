@@ -44,14 +44,6 @@ def run(page, lab, name):
     browser.run_all(page)
 
 
-def scratch(page, lab, folder, *cells):
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    name = f"scratch{len(list(folder.iterdir()))}.ipynb"
-    nbformat.write(notebook, folder / name)
-    run(page, lab, name)
-
-
 def panel_of(explorer):
     return explorer.locator(".ex8-panel")
 
@@ -131,7 +123,9 @@ def test_an_upload_past_jupyters_message_limit_arrives(page, lab, folder, tmp_pa
     rows = (f"{i * 7919 % 1009}.123456789,{i * 31 % 97}.987654321\n" for i in range(500_000))
     big.write_text("load,heat\n" + "".join(rows), encoding="utf-8")
     assert big.stat().st_size > 12e6
-    scratch(page, lab, folder, "from ex8lib import explorers\nexplorers.my_measurements()")
+    browser.run_cells(
+        page, lab, folder, "from ex8lib import explorers\nexplorers.my_measurements()"
+    )
     page.locator(".ex8 input[type=file]").set_input_files(big)
     page.get_by_text("big.csv: 500,000 rows").wait_for()
     assert "of 500,000 rows flagged" in panel_of(page).inner_text()
@@ -141,7 +135,7 @@ def test_running_a_cell_again_replaces_its_explorers(page, lab, folder):
     setup = "import ex8lib as ex8, ipywidgets\nfrom ex8lib import explorers"
     twice = "for _ in range(2): display(explorers.epsilon(ex8.load_servers()))"
     count = "print('widgets:', len(ipywidgets.widgets.widget._instances))"
-    scratch(page, lab, folder, setup, twice, count)
+    browser.run_cells(page, lab, folder, setup, twice, count)
     first = page.locator(".jp-RenderedText", has_text="widgets:").inner_text()
     for _ in range(3):
         browser.run_all(page)

@@ -29,6 +29,11 @@ class Rows:
     features: Sequence[str]
     names: np.ndarray
 
+    @property
+    def labels(self) -> np.ndarray | None:
+        """y, if it holds an anomaly. Without one there is no F1 to choose ε by."""
+        return self.y if self.y is not None and self.y.any() else None
+
 
 class OddityScene:
     description = (
@@ -41,11 +46,8 @@ class OddityScene:
         self.log_p = rows.model.log_density(rows.X)
         self.order = np.argsort(self.log_p)  # oddest first
         self.sorted = self.log_p[self.order]
-        self.caught = (
-            np.append(0, np.cumsum(rows.y[self.order]))
-            if rows.y is not None and rows.y.any()
-            else None
-        )
+        labels = rows.labels
+        self.caught = None if labels is None else np.append(0, np.cumsum(labels[self.order]))
 
         # Of a large table, draw the oddest rows and an even sample of the rest.
         m = len(rows.X)
@@ -108,7 +110,7 @@ class OddityScene:
             tp, anomalies = self.caught[count], self.caught[-1]
             panel.append(
                 f"Caught {tp:,} of {anomalies:,} anomalies (▲). False alarms: {count - tp:,}. "
-                f"F1 {2 * tp / max(count + anomalies, 1):.3f}"
+                f"F1 {2 * tp / (count + anomalies):.3f}"
             )
         oddest = self.order[: min(count, LISTED)]
         if count:
@@ -122,8 +124,8 @@ class OddityScene:
 def oddities(scene: OddityScene) -> Explorer:
     """Start at the best F1 if there are labels, and else with one row in a hundred flagged."""
     rows, m = scene.rows, len(scene.log_p)
-    if rows.y is not None and rows.y.any():
-        start = scene.count(select_threshold(scene.log_p, rows.y).log_epsilon)
+    if rows.labels is not None:
+        start = scene.count(select_threshold(scene.log_p, rows.labels).log_epsilon)
     else:
         start = scene.count(scene.cut(-(-m // 100)))  # fewer, if the cut would part equal rows
 

@@ -30,21 +30,22 @@ def score_rows(table: Measurements, columns: Sequence[int], covariance: str) -> 
 
 def how_chosen(rows: Rows, covariance: str) -> str:
     """Say where ε starts and, with labels, what F1 to expect on rows that it was not tuned on."""
-    if rows.y is None or not rows.y.any():
+    y = rows.labels
+    if y is None:
         return (
             "No row is labelled as an anomaly, so ε starts where the oddest 1% of rows are flagged."
         )
     text = "ε starts at the best F1. It is tuned on these very rows, so the F1 below flatters it."
-    normal, odd = np.flatnonzero(rows.y == 0), np.flatnonzero(rows.y)
+    normal, odd = np.flatnonzero(y == 0), np.flatnonzero(y)
     if len(odd) < 4 or len(normal) < 12:
         return text
     model = fit_gaussian(rows.X[np.append(normal[0::4], normal[2::4])], covariance)
     log_p = model.log_density(rows.X)
     tune, test = np.append(normal[1::4], odd[0::2]), np.append(normal[3::4], odd[1::2])
     # Each part has a quarter of the normal rows but half of the anomalies: count the former twice.
-    tune, test = (np.append(part, part[rows.y[part] == 0]) for part in (tune, test))
-    best = select_threshold(log_p[tune], rows.y[tune])
-    f1 = f1_score(log_p[test] < best.log_epsilon, rows.y[test])
+    tune, test = (np.append(part, part[y[part] == 0]) for part in (tune, test))
+    best = select_threshold(log_p[tune], y[tune])
+    f1 = f1_score(log_p[test] < best.log_epsilon, y[test])
     return f"{text} Fitted, tuned and tested on separate rows, F1 is {f1:.2f}."
 
 

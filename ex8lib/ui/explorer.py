@@ -122,7 +122,7 @@ class Explorer(Live):
 
 def slider(label: str, value: float, low: float, high: float, step: float) -> w.FloatSlider:
     """Return a slider whose ends and value are whole numbers of steps."""
-    low, high, value = (round(round(x / step) * step, 10) for x in (low, high, value))
+    low, high, value = (_whole_steps(x, step) for x in (low, high, value))
     digits = len(f"{step:g}".partition(".")[2])
     return w.FloatSlider(
         value, min=low, max=high, step=step, description=label, readout_format=f".{digits}f"
@@ -138,5 +138,9 @@ def stops(label: str, options: Sequence[float], value: float) -> w.SelectionSlid
 def _on_a_notch(control: w.ValueWidget, value: Any) -> Any:
     """The browser would round a slider's value itself, and send it back as a second change."""
     if isinstance(control, w.FloatSlider):
-        return round(round(value / control.step) * control.step, 10)
+        return _whole_steps(value, control.step)
     return value
+
+
+def _whole_steps(value: float, step: float) -> float:
+    return round(round(value / step) * step, 10)
