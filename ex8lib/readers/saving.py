@@ -57,7 +57,7 @@ def save_csv(
             with draft.open("w", encoding="utf-8-sig", newline="") as file:
                 writer = csv.writer(file, delimiter="\t" if kind == ".tsv" else ",")
                 writer.writerows(map(_protect, row) for row in chain([header], rows))
-        if not overwrite:
+        if not (overwrite or _same(draft, target)):  # a second click on Save loses nothing
             target.touch(exist_ok=False)  # claims the name, even against another program
         elif target.exists():
             draft.chmod(target.stat().st_mode)

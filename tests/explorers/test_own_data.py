@@ -66,6 +66,12 @@ def test_saving_asks_before_it_replaces_a_file(tmp_path):
     assert desk.replace_button.layout.display == "none"
 
 
+def test_a_double_click_on_save_is_no_error(tmp_path):
+    desk = explorers.our_class()
+    assert save(desk, tmp_path / "lists.csv") == save(desk, tmp_path / "lists.csv")
+    assert (desk.failure, desk.replace_button.layout.display) == (None, "none")
+
+
 @pytest.fixture
 def readings(tmp_path):
     rng = np.random.default_rng(0)
