@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.io import loadmat, whosmat
 
 from ex8lib.readers.cells import note, some
-from ex8lib.readers.files import MAX_BYTES, MAX_CELLS, check_shape, check_size, existing_file
+from ex8lib.readers.files import LIMITS, check_size, existing_file
 from ex8lib.readers.table import FileTable
 
 PICKLED = "holds pickled objects, which could run code. Save it with np.savez(X=X.astype(float))."
@@ -32,7 +32,7 @@ def read_arrays(path: str | Path) -> FileTable:
         raise ValueError(f"{path.name} must hold {wanted}. It holds {some(arrays) or 'nothing'}.")
     X = arrays.pop(min(chosen))
     X = X.reshape(len(X), -1)
-    check_shape(path, *X.shape)
+    check_size(path, rows=len(X), columns=X.shape[1], cells=X.size)
     columns = [f"x{j + 1}" for j in range(X.shape[1])]
     frame = pd.DataFrame(X.astype(float), pd.RangeIndex(1, len(X) + 1), columns)
     for name, array in arrays.items():
@@ -50,17 +50,17 @@ def _load(path: Path) -> dict[str, np.ndarray]:
         with path.open("rb") as file:
             if is_mat:
                 size = sum(math.prod(shape) for _, shape, _ in whosmat(file))
-                loaded = loadmat(file) if size <= MAX_CELLS else {}
+                loaded = loadmat(file) if size <= LIMITS["cells"] else {}
             else:
                 size = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
                 file.seek(0)
-                loaded = dict(np.load(file, allow_pickle=False)) if size <= MAX_BYTES else {}
+                loaded = dict(np.load(file, allow_pickle=False)) if size <= LIMITS["bytes"] else {}
     except NotImplementedError:
         raise ValueError(f"{path.name} is a MATLAB v7.3 file. Save it again with -v7.") from None
     except Exception as error:  # a damaged file can fail in any way inside these loaders
         cause = PICKLED if "pickle" in str(error) else f"is damaged or of another kind: {error}"
         raise ValueError(f"{path.name} {cause}") from None
-    check_size(path, size, *((MAX_CELLS, "cells") if is_mat else (MAX_BYTES, "bytes unpacked")))
+    check_size(path, size, **{"cells" if is_mat else "bytes": size})
     return {
         name: array.toarray() if sparse.issparse(array) else np.asarray(array)
         for name, array in loaded.items()

@@ -1,82 +1,53 @@
 """What a column holds, judged by its values alone."""
 
 import re
-from dataclasses import dataclass, replace
+import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from ex8lib.readers.cells import ADDRESS, AMBIGUOUS, DATE, decimal_mark, to_numbers
+from ex8lib.readers.cells import ADDRESS
 
-SAMPLE = 500
-DIGITS = re.compile(r"\W*\d[\W\deE]*")  # a cell that may be a number
+SAMPLE = 500  # cells, evenly spread, by which a column is judged
+AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # is 1,234 above a thousand or below two?
+SHOWS_MARK = {
+    ".": re.compile(r"[-+−]?([\d,]*\.\d+([eE][-+]?\d+)?|\d{1,3}(,\d{3}){2})"),
+    ",": re.compile(r"[-+−]?([\d.]*,\d+([eE][-+]?\d+)?|\d{1,3}(\.\d{3}){2})"),
+}
+DATE = r"\d+([-/.])\d\d?\1\d+(?![\d.])|\d+:\d\d|\d+[ -][^\W\d]{3,}[ -]\d|[A-Za-z, ]+ \d+,? \d\d"
 
 
-@dataclass(frozen=True, eq=False)
 class Column:
-    """A column as pandas parsed it. `decimal` is None if nothing else in the file shows it."""
+    """A column as pandas parsed it. `values` are the numbers in a sample, and `words` the rest."""
 
-    cells: pd.Series
-    decimal: str | None = None
-    usual_mark: str = "."  # where semicolons are usual, so is 1.234 for 1234
-
-    @cached_property
-    def _read(self) -> tuple[np.ndarray, str | None]:
-        if self.cells.dtype.kind in "iuf":
-            return self.cells.to_numpy(float), None
-        codes, cells = pd.factorize(self.cells.to_numpy(object))  # read each different cell once
-        numbers = np.array([c if type(c) in (int, float) else None for c in [*cells, None]], float)
-        at = [k for k, cell in enumerate(cells) if isinstance(cell, str) and DIGITS.fullmatch(cell)]
-        text = pd.Series(cells[at], dtype=object).str.strip()
-        mark = decimal_mark(text.head(1000)) or self.decimal
-        numbers[at] = to_numbers(text, mark or self.usual_mark)
-        unsure = (c for c in text if AMBIGUOUS.fullmatch(c) and "," in c + self.usual_mark)
-        return numbers[codes], None if mark else next(unsure, None)
+    def __init__(self, cells: pd.Series, decimal: str = ".") -> None:
+        self.cells, self.decimal, filled = cells, decimal, cells.dropna().to_numpy()
+        sample = filled[:: len(filled) // SAMPLE + 1]
+        numbers = to_numbers(sample, decimal)
+        self.values = numbers[~np.isnan(numbers)]
+        self.words = [str(cell).strip() for cell in sample[np.isnan(numbers)]]
+        if len(self.values) >= len(self.words):
+            self.kind = "number" if len(self.values) else "empty"
+        elif self.share(DATE) > 0.5:
+            self.kind = "time"
+        else:
+            self.kind = "address" if self.share(ADDRESS) > 0.3 else "text"
+        self.whole = self.kind == "number" and not (self.values % 1).any()
 
     @cached_property
     def numbers(self) -> np.ndarray:
-        """The cells as floats, with NaN for each that is no finite number."""
-        return np.where(np.isinf(self._read[0]), np.nan, self._read[0])
-
-    @property
-    def unsure(self) -> str | None:
-        """A number such as 1,234 that nothing in the file explains."""
-        return self._read[1]
-
-    @cached_property
-    def sample(self) -> "Column":
-        """Some filled cells, evenly spread: enough to judge a column by."""
-        filled = self.cells.dropna()
-        return replace(self, cells=filled.iloc[:: len(filled) // SAMPLE + 1])
-
-    @cached_property
-    def values(self) -> np.ndarray:
-        """The numbers in the sample."""
-        return self.sample.numbers[~np.isnan(self.sample.numbers)]
-
-    @cached_property
-    def words(self) -> list[str]:
-        """The other cells of the sample."""
-        others = self.sample.cells.to_numpy()[np.isnan(self.sample.numbers)]
-        return [str(cell).strip() for cell in others]
+        return to_numbers(self.cells.to_numpy(), self.decimal)
 
     def share(self, pattern: str | re.Pattern[str]) -> float:
         """Return the share of the sample that is words which start with the pattern."""
-        return sum(bool(re.match(pattern, w)) for w in self.words) / max(len(self.sample.cells), 1)
-
-    @cached_property
-    def kind(self) -> str:
-        """One of empty, number, time, address and text."""
-        if len(self.values) >= len(self.words):
-            return "number" if len(self.values) else "empty"
-        if self.share(DATE) > 0.5:
-            return "time"
-        return "address" if self.share(ADDRESS) > 0.3 else "text"
+        fitting = sum(bool(re.match(pattern, word)) for word in self.words)
+        return fitting / max(len(self.values) + len(self.words), 1)
 
     @property
-    def whole(self) -> bool:
-        return self.kind == "number" and not (self.values % 1).any()
+    def counts_rows(self) -> bool:
+        return self.whole and len(self.values) > 2 and bool((np.diff(self.numbers) == 1).all())
 
     @property
     def epoch_unit(self) -> str | None:
@@ -86,8 +57,37 @@ class Column:
                 return unit
         return None
 
-    @property
-    def in_order(self) -> bool:
-        """Whether it nearly always rises, or nearly always falls, as a time does and no latency."""
-        steps = np.sign(np.diff(self.values))
-        return bool(abs(steps.sum()) >= 0.8 * np.count_nonzero(steps) > 0)
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """Return "." or "," if the cells that can be read in one way only agree on it."""
+    clear = [cell for cell in cells if not AMBIGUOUS.fullmatch(cell)]
+    marks = [mark for mark, shape in SHOWS_MARK.items() if any(map(shape.fullmatch, clear))]
+    return marks[0] if len(marks) == 1 else None
+
+
+def find_decimal(frame: pd.DataFrame, usual: str) -> tuple[str, str]:
+    """Return the mark that the numbers left as text show, or else the usual one and a question."""
+    text = [c for _, c in frame.items() if c.dtype.kind == "O" and len(Column(c).values)]
+    where = {cell.strip(): c.name for c in text for cell in c.unique() if isinstance(cell, str)}
+    unsure = [cell for cell in where if AMBIGUOUS.fullmatch(cell) and "," in cell + usual]
+    if (mark := decimal_mark(where)) or not unsure:
+        return mark or usual, ""
+    return usual, f"Column {where[unsure[0]]!r} holds {unsure[0]}. Which mark starts the decimals?"
+
+
+def to_numbers(cells: np.ndarray, decimal: str) -> np.ndarray:
+    """Return floats, with NaN for each cell that is no finite number."""
+    if cells.dtype.kind not in "iuf":
+        codes, different = pd.factorize(cells.astype(object))
+        plain = [c if type(c) in (int, float) else _plain(str(c), decimal) for c in different]
+        cells = pd.to_numeric(np.array([*plain, None], object), errors="coerce")[codes]
+    return np.where(np.isinf(cells), np.nan, cells.astype(float))
+
+
+def _plain(cell: str, decimal: str) -> str:
+    """Respell what pandas does not take for a number: 1 234,5 and the accountant's (3) and 3-."""
+    cell = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
+    cell = re.sub(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", r"-\1\2", cell)
+    gap = "[. '’]" if decimal == "," else "[, '’]"
+    grouped = re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}({gap}\d{{3}})+([{decimal}]\d*)?", cell)
+    return (re.sub(gap, "", cell) if grouped else cell).replace(",", ".")

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +10,10 @@ import pandas as pd
 
 from ex8lib.data.movies import Movies
 from ex8lib.readers import cells
-from ex8lib.readers.answers import as_ratings, on_scale, sample_ratings, suggest_answers
-from ex8lib.readers.cells import ID, ITEM, PERSON, RATING, distinct, named, note, some, tidy
+from ex8lib.readers.answers import on_scale, suggest_answers, suggest_scale
+from ex8lib.readers.cells import INDEX, ITEM, PERSON, distinct, named, note, some, tidy
+from ex8lib.readers.column import Column
+from ex8lib.readers.long_table import suggest_long_table
 from ex8lib.readers.plan import IGNORE, Plan
 from ex8lib.readers.survey import grid, suggest_survey
 from ex8lib.readers.table import FileTable, read_table
@@ -20,9 +21,6 @@ from ex8lib.recommend.ratings import Ratings
 
 ROLES = ("rating", "person", "anonymous", "item")  # anonymous: people, shown by number
 ROWS = ("people", "items", "ratings")
-SAMPLE, ENOUGH = 2000, 12  # the most and the fewest rows by which to judge what comes again
-FEW = 0.05  # the share of repeated pairs, or of slips, that a sound table may have
-CODES = 4  # different values beyond a scale. More are the long tail of counts
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,78 +55,22 @@ def suggest(
         raise ValueError(f"rows must be one of {some(ROWS)}; got {rows!r}.")
     usable = [n for n, c in columns.items() if c.kind not in ("empty", "time") and not c.epoch_unit]
     usable = [n for n in usable if plan.chosen.get(n) != IGNORE]
-    if table.header and usable and not named(f"{PERSON}|{ITEM}", usable[:1]):
-        usable = usable[1:] if table.counts_rows(usable[0]) else usable
-    if rows in ("people", "items") or not _suggest_pair(plan, usable, rows == "ratings"):
+    if table.header and usable and _is_index(usable[0], columns[usable[0]]):
+        del usable[0]
+    if rows in ("people", "items") or not suggest_long_table(plan, usable, rows == "ratings"):
         suggest_survey(plan, usable)
     people, items = plan.having("person", "anonymous"), plan.having("item")
     by_items = "ratings" if people else "items"
     plan.settings["rows"] = by_items if items else rows or "people"
     if plan.having("rating"):
         suggest_answers(plan)
-        _suggest_scale(plan, as_ratings(plan))
+        suggest_scale(plan)
     return plan
 
 
-def _suggest_pair(plan: Plan, usable: list[str], told: bool) -> bool:
-    """Look for a row per rating: people and items come again and again, but their pairs do not."""
-    head, columns = plan.table.frame.head(SAMPLE), plan.table.columns
-    people = sorted(named(PERSON, usable), key=lambda n: n.lower() == "name")  # or the item's
-    items = sorted(named(ITEM, usable), key=lambda n: columns[n].whole)  # titles before ids
-    people, items = plan.having("person", "anonymous") + people, plan.having("item") + items
-    keys = [n for n in usable if n not in named(RATING, usable) + plan.having("rating")]
-    keys = [n for n in keys if columns[n].whole or not len(sample_ratings(columns[n]))]
-    keys.sort(key=lambda name: columns[name].whole)
-    pair = [*dict.fromkeys(people[:1] + items[:1] + keys)][:2]
-    if len(pair) < 2:
-        return False
-    pair.sort(key=lambda name: ((name in items) - (name in people), [*columns].index(name)))
-    recur = [head[name].nunique() <= 0.75 * len(head) for name in pair]
-    if any(columns[name].whole for name in pair):  # ids, or else two items' ratings
-        fits = all(recur) and len(head) >= ENOUGH and head.duplicated(pair).mean() < FEW
-    else:
-        fits = any(recur) and len(usable) <= 3
-    told = told or {*pair} <= {*plan.chosen}
-    called = people and items and (told or any(recur) or named(RATING, usable))
-    movielens = len(usable) == 3 and len(columns) == 4 and not plan.table.header  # with the time
-    if not (told or called or movielens or fits):
-        return False
-    tops = [columns[name].values.max() for name in usable if columns[name].whole]
-    one_scale = len(tops) == 3 and max(tops) < 2 * min(tops)
-    sure = called or movielens or (len(usable) == 3 and recur[0] and not one_scale)
-    who = "anonymous" if columns[pair[0]].kind == "address" else "person"
-    plan.suggest(who, pair[:1], "" if sure else "Does {} say who rated or clicked?")
-    plan.suggest("item", pair[1:], "" if sure else "Does {} say which item it was?")
-    _suggest_rating(plan, pair[1], [n for n in usable if n not in pair and not named(ID, [n])])
-    return True
-
-
-def _suggest_rating(plan: Plan, item: str, rest: list[str]) -> None:
-    """A lone other column holds the ratings, unless the item fixes it, as it does a price."""
-    head, called = plan.table.frame.head(SAMPLE), named(RATING, rest)
-    lone = len(rest) == 1
-    if lone and len(head) >= ENOUGH:
-        lone = head.groupby(item)[rest[0]].nunique().max() > 1
-    numeric = [name for name in rest if len(sample_ratings(plan.table.columns[name]))]
-    question = "" if lone or len(called) == 1 else "Does {} hold ratings? If not, rows are clicks."
-    found = plan.having("rating") or called or (rest if lone else numeric)
-    plan.suggest("rating", found[:1], question)
-
-
-def _suggest_scale(plan: Plan, Y: np.ndarray) -> None:
-    """A scale ends where the next value is about double. Beyond it lie slips, such as 55."""
-    values, counts = np.unique(Y[~np.isnan(Y)], return_counts=True)
-    middle = np.nanmedian(Y) if len(values) else 0
-    ends = (a for a, b in pairwise(values) if a >= middle and b >= max(1.8 * a, a + 4))
-    off = values > next(ends, np.inf)
-    if (values < 0).sum() <= 2 < (values > 0).sum():  # codes, such as −99
-        off |= values < 0
-    off &= off.sum() <= CODES
-    low, high = values[~off][[0, -1]].tolist() if len(values) else (1, 5)
-    far = high <= 10 and (abs(values[off]) > 20).all()
-    rare = counts[off].sum() <= 1 + FEW * Y.size and low < middle  # counts heap at their lowest
-    question = f"Are {some([f'{v:g}' for v in values[off]])} off the scale, and so no ratings?"
-    plan.setting("scale", (low, high), "" if not off.any() or (far and rare) else question)
+def _is_index(name: str, column: Column) -> bool:
+    saved = column.whole and named(INDEX, [name])
+    return bool(saved or (column.counts_rows and not named(f"{PERSON}|{ITEM}", [name])))
 
 
 def build(plan: Plan) -> Group:
@@ -140,7 +82,7 @@ def build(plan: Plan) -> Group:
             f"{table.path.name} needs two or more columns of ratings and at most one of names, "
             "or else one column each for person, item and, if there is one, rating."
         )
-    Y, notes = on_scale(plan) if rated else (np.ones((1, len(table.frame))), [])
+    Y, notes = on_scale(plan) if rated else (plan.Y, [])
     text = table.text(who + what)
     keep = ~np.isnan(Y).all(axis=0) & (rows != "ratings" or (text.to_numpy() != "").all(axis=1))
     notes += note("Rows that lack a rating, a person or an item were left out", text.index[~keep])

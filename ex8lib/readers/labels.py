@@ -13,6 +13,8 @@ LABEL = (
     r"|machine )?(y|y true|class|klasse|target|diagnosis|attack|abnormal|fault|fail\w+|defect\w*)"
 )
 MOST = 25  # values in a column of labels
+FEWEST = 10  # rows in which 0s and 1s are no accident
+GAP = "(empty)"
 SCORE = r".*\b(anomaly|outlier|label|predict\w+)\b.*"
 NORMAL = "0|false|falsch|faux|no|nein|non|normal|ok|good|inlier|benign|nominal"
 
@@ -30,50 +32,49 @@ def suggest_labels(plan: Plan, wanted: bool) -> None:
 
     features = plan.having("feature") if plan.table.sheet else []  # an array X is all features
     if plan.having("label"):
-        _suggest_anomaly(plan, plan.having("label")[0])
-    if plan.having("label"):
-        y = labels(plan)
+        y = _suggest_anomaly(plan, plan.having("label")[0])
         leaks = [n for n in features if _gives_away(columns[n].numbers, y) or named(SCORE, [n])]
         plan.suggest(IGNORE, leaks, "Were {} known before the label was? They may give it away.")
-        return
-    flags = [n for n in features if {*columns[n].values} <= {0, 1}]  # the sample rules most out
-    flags = [n for n in flags if {*columns[n].cells.dropna().unique()} == {0, 1}]
-    rare = [n for n in flags if not 0.25 < columns[n].cells.mean() < 0.75 or n == [*columns][-1]]
-    if flags == [*columns][-1:] and len(plan.table.frame) >= 10:
-        plan.suggest(IGNORE, flags)
-        unnamed = [n for n in flags if n not in plan.chosen and wanted]
-        plan.notes += note("Left out as possible labels. Say so with a role or label=", unnamed)
-    elif wanted and len(plan.table.frame) >= 10:
-        plan.suggest(IGNORE, rare, "Are the 0s and 1s in {} labels, or measurements?")
-
-
-def labels(plan: Plan) -> np.ndarray:
-    """Return 1 for anomalies, 0 for normal rows and NaN for gaps."""
-    words = label_words(plan)
-    return np.where(words.isna(), np.nan, words.isin(plan.settings["anomaly"]))
+    elif len(plan.table.frame) >= FEWEST:
+        flags = [n for n in features if {*columns[n].values} <= {0, 1}]  # the sample rules most out
+        flags = [n for n in flags if {*columns[n].cells.dropna().unique()} == {0, 1}]
+        last, unnamed = [*columns][-1], [n for n in flags if wanted and n not in plan.chosen]
+        if flags == [last]:
+            plan.suggest(IGNORE, flags)
+            plan.notes += note("Left out as possible labels. Say so with a role or label=", unnamed)
+        else:
+            rare = [n for n in unnamed if n == last or not 0.25 < columns[n].cells.mean() < 0.75]
+            plan.suggest(IGNORE, rare, "Are the 0s and 1s in {} labels, or measurements?")
 
 
 def label_words(plan: Plan) -> pd.Series:
-    return plan.table.frame[plan.having("label")[0]].astype("category").map(_word, "ignore")
+    """Return the labels in one spelling. If only one is ever written, the gaps are the other."""
+    cells = plan.table.frame[plan.having("label")[0]]
+    cells = cells.astype(object).where(cells.notna(), GAP) if cells.nunique() == 1 else cells
+    return cells.astype("category").map(_word, "ignore")
 
 
 def _word(label: object) -> str:
-    return re.sub(r"[.,]0*$", "", tidy(str(label)).casefold())
+    return re.sub(r"[.,]0*$", "", tidy(label).casefold())
 
 
-def _suggest_anomaly(plan: Plan, name: str) -> None:
-    share = label_words(plan).value_counts(normalize=True)
+def _suggest_anomaly(plan: Plan, name: str) -> np.ndarray:
+    """Fill `plan.Y` with a row of labels, and return it: 1 for anomalies, and NaN for gaps."""
+    labels = label_words(plan)
+    share = labels.value_counts(normalize=True)
     words = [*share.index]
+    if not 0 < len(words) <= MOST:
+        raise ValueError(f"{name!r} cannot serve as labels: it holds {some(words) or 'nothing'}.")
     normal = [w for w in words if re.fullmatch(NORMAL, w) or (w == "b" and "m" in words)]  # tumours
-    if not 0 < len(words) <= MOST or (not normal + words[1:] and plan.table.frame[name].hasnans):
-        problem = f"Column {name!r} cannot serve as labels: it holds {some(words) or 'nothing'}."
-        return plan.refuse(name, f"{problem} Write 1 for anomalies and 0 for others, with no gaps.")
     odd = [word for word in words if word not in (normal or words[:1])]
-    sure = len(words) <= 2 and share[odd].sum() <= (0.5 if normal or name in plan.chosen else 0.25)
+    rare = share[odd].sum() <= (0.5 if normal or name in plan.chosen else 0.25)
+    sure = len(words) <= 2 and rare and GAP not in words
     given = plan.setting("anomaly", odd, "" if sure else f"Which of {some(words)} is an anomaly?")
-    plan.settings["anomaly"] = [_word(word) for word in np.ravel(given)]
-    if unknown := {*plan.settings["anomaly"]} - {*words}:
+    odd = plan.settings["anomaly"] = [_word(word) for word in np.ravel(given)]
+    if unknown := {*odd} - {*words}:
         raise ValueError(f"No row has {some(unknown)} in {name!r}, which holds {some(words)}.")
+    plan.Y = np.where(labels.isna(), np.nan, labels.isin(odd))[None]
+    return plan.Y[0]
 
 
 def _gives_away(x: np.ndarray, y: np.ndarray) -> bool:

@@ -1,7 +1,7 @@
 """One person's film ratings, as Letterboxd, IMDb, MovieLens or the lessons save them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 
 from ex8lib.data.movies import Movies
 from ex8lib.data.titles import fold, split_year
-from ex8lib.readers.answers import as_ratings, on_scale, sample_ratings, suggest_answers
+from ex8lib.readers.answers import on_scale, sample_ratings, suggest_answers
 from ex8lib.readers.cells import ITEM, PERSON, RATING, TOTAL, named, note, repeated, some, tidy
 from ex8lib.readers.files import check_size
 from ex8lib.readers.plan import IGNORE, Plan
@@ -53,7 +53,7 @@ def read_my_ratings(
 
 
 def suggest(table: FileTable, roles: Any = None, scale: Any = None, answers: Any = None) -> Plan:
-    check_size(table.path, len(table.frame), MAX_FILMS, "rows")
+    check_size(table.path, MAX_FILMS, rows=len(table.frame))
     plan, columns = Plan(table, ROLES, roles, scale=scale, answers=answers), table.columns
     free = [name for name in columns if name not in plan.chosen]
 
@@ -79,16 +79,15 @@ def suggest(table: FileTable, roles: Any = None, scale: Any = None, answers: Any
     crowds += named(rf"({TOTAL}|imdb) .*", free)
     called = named(f"(.* )?{RATING}", free)
     own = [n for n in called if n not in crowds]
-    sure = named("(my|your) .*", called) or named(RATING, own or [*values][: len(values) == 1]) * (
-        len(own) < 2
-    )
-    maybe = own + [n for n in values if n not in crowds] + called
+    only = own or [*values]
+    sure = named("(my|your) .*", called) or (named(RATING, only) if len(only) == 1 else [])
+    maybe = own + sorted({*values} - {*crowds}, key=lambda n: (values[n].max(), n)) + called
     offer("rating", sure[:1], maybe, "Are your own ratings in {}?")
     people = [n for n in named(PERSON, free) if columns[n].cells.nunique() > 1 and n != "Name"]
     plan.suggest(IGNORE, people, "Are these one person's ratings? {} seems to name several.")
     if plan.having("rating"):
         suggest_answers(plan)
-        stars = np.nan_to_num(as_ratings(plan))
+        stars = np.nan_to_num(plan.Y)
         imdb = named("const|imdb rating|title type", columns)
         tens = any(str(answer).endswith("/10") for answer in plan.settings["answers"])
         usual = max(np.quantile(stars, 0.9, method="higher"), 10 if imdb or tens else 5)
@@ -108,6 +107,7 @@ def build(plan: Plan, movies: Movies) -> MyRatings:
         )
     (stars,), notes = on_scale(plan)
     top = plan.settings["scale"][1]
+    notes += note("Your ratings were read from", plan.having("rating"))
     notes += [f"Ratings out of {top:g} were turned into stars out of 5."] if top != 5 else []
     entries = [*zip(np.maximum(stars * 5 / (top or 5), 0.5).tolist(), _films(plan), strict=True)]
     # These sites give no year to a film that is not out yet.
@@ -146,15 +146,14 @@ def build(plan: Plan, movies: Movies) -> MyRatings:
     return MyRatings(dict(matched), unmatched, (*notes, *table.notes), likely, frozenset(seen))
 
 
-def _films(plan: Plan) -> list[tuple[list[str], int | None, str, int | None]]:
-    """Return each row's titles, the original first, and its year, type and MovieLens id."""
-    text, films = plan.table.text(plan.having(*ROLES)).assign(**{"": ""}), []
+def _films(plan: Plan) -> Iterator[tuple[list[str], int | None, str, int | None]]:
+    """Yield each row's titles, the original first, and its year, type and MovieLens id."""
+    text = plan.table.text(plan.having(*ROLES)).assign(**{"": ""})
     titles = sorted(plan.having("title"), key=lambda name: "original" not in name.lower())
-    others = [[*plan.having(role), ""][0] for role in ("year", "type", "MovieLens id")]
-    for row, year, kind, number, *names in text[others + titles].itertuples():
+    dates, kinds, ids = ([*plan.having(role), ""][0] for role in ("year", "type", "MovieLens id"))
+    if dates and plan.table.columns[dates].whole:  # a spreadsheet may show 1995 as 1,995
+        text[dates] = plan.table.columns[dates].numbers.astype(str)
+    for row, date, kind, number, *names in text[[dates, kinds, ids, *titles]].itertuples():
         names = [*filter(None, map(tidy, names))] or [f"(no title in row {row})"]
-        year = re.search(r"\b\d{4}\b", year)
-        films.append(
-            (names, year and int(year[0]), kind, int(number) if number.isdecimal() else None)
-        )
-    return films
+        year = re.search(r"\b\d{4}\b", date)
+        yield names, year and int(year[0]), kind, int(number) if number.isdecimal() else None

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ex8lib.data.movies import Movies
 from ex8lib.data.titles import split_year
-from ex8lib.readers.files import as_path, read_rows
+from ex8lib.readers.files import as_path, decode, existing_file, find_separator, split_rows
 from ex8lib.readers.saving import save_csv, unprotect
 from ex8lib.readers.titles import likely_films, match_title
 
@@ -134,7 +134,8 @@ def _read(path: Path) -> Rows:
     if not path.exists():
         return []
     try:
-        return _parse(read_rows(path))
+        text, _ = decode(existing_file(path).read_bytes(), path.name)
+        return _parse(split_rows(text, find_separator(text)[0], path.name))
     except ValueError as error:
         raise ValueError(
             f"Cannot read the saved ratings in {path}: {str(error).rstrip('.')}. "

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -15,13 +16,14 @@ from ex8lib.readers.plan import IGNORE, Plan
 
 ABOUT_YOU = r"(how|what|which|year|age|hours|class|group|semester|gender|grade|.*\byou)\b.*"
 ANOTHER_QUESTION = "Did people rate {}, or answer another question there?"
-NO_SURVEY = "It is unclear who rated what: this may be one person's films, or measurements."
+NO_SURVEY = "It is unclear who rated what. Are {} items, or is this another kind of table?"
+FAMOUS = 10  # ratings. Many a first name is also the title of a film with fewer
 CHANCE = 1e-3  # a column whose range is less likely than this is on another scale
 
 
 def grid(names: Collection[str]) -> dict[str, re.Match[str]]:
     """Find the question and the item in a form's "Rate [Heat]", or Qualtrics's "Rate - Heat"."""
-    pattern = r"(.+?) - (.+)" if "Response ID" in names else r"(.*?)\s*\[(.+)\]"
+    pattern = r"(.+?) [-–—] (.+)" if "Response ID" in names else r"(.*?)\s*\[(.+)\]"
     found = [match for name in names if (match := re.fullmatch(pattern, name))]
     questions = Counter(match[1] for match in found)
     return {match[0]: match for match in found if questions[match[1]] > 1}
@@ -29,25 +31,29 @@ def grid(names: Collection[str]) -> dict[str, re.Match[str]]:
 
 def suggest_survey(plan: Plan, usable: list[str]) -> None:
     columns, form = plan.table.columns, grid(plan.table.columns)
-    asked = [n for n in usable if n not in named(PERSON, usable)[:1]]
-    numeric = [n for n in asked if len(sample_ratings(columns[n]))]
-    heard = Counter(word for n in asked if n not in numeric for word in {*columns[n].words})
-    worded = [n for n in asked if n not in numeric and any(heard[w] > 1 for w in columns[n].words)]
+    no_items = named(PERSON, usable)[:1] + named(TOTAL, usable)
+    asked = [name for name in usable if name not in no_items]
+    values = {n: found for n in asked if len(found := sample_ratings(columns[n]))}
+    heard = Counter(word for n in asked if n not in values for word in {*columns[n].words})
+    worded = [n for n in asked if n not in values and any(heard[w] > 1 for w in columns[n].words)]
     if form:
         rated = [name for name in usable if name in form]
-        later = [name for name in rated if form[name][1] != form[rated[0]][1]]
-        plan.suggest("rating", later, ANOTHER_QUESTION)
+        second_grid = [name for name in rated if form[name][1] != form[rated[0]][1]]
+        plan.suggest("rating", second_grid, ANOTHER_QUESTION)
     else:  # columns that share their words, such as "Agree", or else a scale
-        rated = worded if len(worded) > max(len(numeric), 1) else _one_scale(plan, numeric)
+        rated = worded if len(worded) > max(len(values), 1) else _one_scale(plan, values)
     unusual = len(rated) < 2 or named(RATING, rated)
-    plan.suggest("rating", rated, f"{NO_SURVEY} Are {{}} items?" if unusual else "")
-    if not plan.having("person", "anonymous", "item"):
-        _suggest_names(plan, rated, in_a_form=bool(form))
+    plan.suggest("rating", rated, NO_SURVEY if unusual else "")
+    before = [*takewhile(lambda name: name not in rated, columns)] if rated else []
+    if not plan.having("person", "anonymous", "item") and (who := _names_column(plan, before)):
+        stamped = any(columns[n].kind in ("time", "address") for n in before[:1] + before[-1:])
+        by_form = (form or stamped) and not named(ITEM, [who])
+        rows = plan.setting("rows", "people") if by_form else _suggest_rows(plan, who, rated)
+        plan.suggest("item" if rows == "items" else "person", [who])
 
 
-def _one_scale(plan: Plan, names: list[str]) -> list[str]:
+def _one_scale(plan: Plan, values: dict[str, np.ndarray]) -> list[str]:
     """Return the columns that share a scale. Ask about any that may be another question."""
-    values = {n: sample_ratings(plan.table.columns[n]) for n in names if not named(TOTAL, [n])}
     top = np.quantile([own.max() for own in values.values()] or 0, 0.5, method="lower")
     end = next((end for end in (5, 10, 20, 100) if top <= end), 2 * top)
     values = {n: own for n, own in values.items() if np.quantile(own, 0.25) <= end}  # no age
@@ -55,13 +61,13 @@ def _one_scale(plan: Plan, names: list[str]) -> list[str]:
     fine = [n for n in names if (values[n] * 2 % 1).any()]  # finer than half stars
     if fine == names and not named(PERSON, plan.table.columns):
         plan.suggest("rating", names, "Are {} ratings, or measurements?")
-    asks = named(ABOUT_YOU, names) + [n for n in names if n.endswith(("?", "？"))]
-    odd = [n for kind in (asks, fine) if len({*kind}) < len(names) for n in kind]
+    asks = [n for n in names if named(ABOUT_YOU, [n]) or n.endswith(("?", "？"))]
+    odd = {n for kind in (asks, fine) if kind != names for n in kind} | {*named(ID, names[:1])}
     ends = names[:1] + names[1:][-3:]  # other questions come before or after the items
-    odd += [n for n in ends if _unlike(values, n, end) and _bare(n) not in _films()]
-    odd += _misfits(plan, names)
-    plan.suggest(IGNORE, [n for n in names if n in odd + named(ID, names[:1])], ANOTHER_QUESTION)
-    return [n for n in names if n not in plan.doubted]
+    odd |= {n for n in ends if _unlike(values, n, end) and not _fame(n)}
+    odd |= {*_misfits(plan, names)}
+    plan.suggest(IGNORE, [name for name in names if name in odd], ANOTHER_QUESTION)
+    return [name for name in names if name not in plan.doubted]
 
 
 def _unlike(values: dict[str, np.ndarray], name: str, end: float) -> bool:
@@ -74,27 +80,31 @@ def _unlike(values: dict[str, np.ndarray], name: str, end: float) -> bool:
     return bool(narrow or lowest or compulsory or len({*own[own > end]}) > 2)
 
 
-def _misfits(plan: Plan, names: list[str]) -> list[str]:
-    """Return the few columns at either end that lack what all the others have in common."""
-
-    def lacking(trait: Callable[[str], bool]) -> list[str]:
-        row = "".join("x" if trait(name) else " " for name in names)
-        shared = " " not in row.strip() and row.count("x") >= max(3, 0.7 * len(names))
-        return [name for name in names if shared and not trait(name)]
-
+def _misfits(plan: Plan, names: list[str]) -> Iterator[str]:
+    """Yield the few columns at either end that lack what all the others have in common."""
     text = [n not in names and c.kind == "text" for n, c in plan.table.columns.items()]
-    part = dict(zip(plan.table.columns, np.cumsum(text), strict=True))
+    part = dict(zip(plan.table.columns, np.cumsum(text), strict=True))  # names or comments divide
     middle = names[len(names) // 2] if names else ""
     start = "".join(re.findall(r"^(?!The )\w+?[ :_]", middle))  # as in "Song 1" and "Q2_1"
-    no_films = lacking(lambda name: _bare(name) in _films())
-    if any(" " in name and name.istitle() for name in no_films):
-        no_films = []  # so there are films that the catalogue lacks
-    return [
-        *lacking(lambda name: part[name] == part[middle]),  # no names or comments lie between
-        *lacking(lambda name: name.startswith(start)),
-        *lacking(lambda name: not name.islower()),
-        *no_films,
+    # A title that the catalogue lacks shows that the items need not be in it.
+    recent = any(" " in name and name.istitle() and not _fame(name) for name in names)
+    traits = [
+        (part[n] == part[middle], n.startswith(start), not n.islower(), recent or _fame(n) > 0)
+        for n in names
     ]
+    for has in zip(*traits, strict=True):
+        at = np.flatnonzero(has)
+        if len(at) >= max(3, 0.7 * len(names)) and np.ptp(at) < len(at):
+            yield from names[: at[0]] + names[at[-1] + 1 :]
+
+
+def _fame(name: str) -> int:
+    """Return how many ratings the catalogue has for films of this name."""
+    return _films()[_bare(name)]
+
+
+def _famous(names: list[str]) -> float:
+    return sum(_fame(name) >= FAMOUS for name in names) / max(len(names), 1)
 
 
 def _bare(title: str) -> str:
@@ -102,27 +112,33 @@ def _bare(title: str) -> str:
 
 
 @cache
-def _films() -> set[str]:
-    return {_bare(title) for title in load_movies().titles}
+def _films() -> Counter[str]:
+    movies, counts = load_movies(), Counter[str]()
+    for title, count in zip(movies.titles, movies.ratings.counts.tolist(), strict=True):
+        counts[_bare(title)] += count
+    return counts
 
 
-def _suggest_names(plan: Plan, rated: list[str], in_a_form: bool) -> None:
-    """Find the column that names the rows. Ask whether they are people, unless the file says so."""
-    columns, rows = plan.table.columns, plan.given.get("rows")
-    free = [n for n in plan.having(IGNORE) if n not in {*plan.chosen, *plan.doubted}]
+def _names_column(plan: Plan, before: list[str]) -> str | None:
+    """Return the column that names the rows: by its heading, or else as text before the items."""
+    columns, head = plan.table.columns, plan.table.frame.head(200)
+    free = [n for n in plan.having(IGNORE) if n not in plan.chosen and n not in plan.doubted]
     free = [n for n in free if columns[n].kind in ("text", "number")]
-    before = [*columns][: [*columns].index(rated[0])] if rated else []
-    head = plan.table.frame.head(200)
     text = [n for n in before if n in free and columns[n].kind == "text"]
-    text = [n for n in text if head[n].nunique() > len(head) / 2]  # names differ
+    varied = [name for name in text if head[name].nunique() > len(head) / 2]
     called = sorted(named(PERSON, free), key=lambda name: bool(named(ID, [name])))
-    in_a_form |= any(columns[n].kind in ("time", "address") for n in before[:1] + before[-1:])
-    for who in (called + named(rf"{ITEM}|.*\bname\b.*", free) + text + named(ID, free))[:1]:
-        wide = len(rated) > len(plan.table.frame) or any(map(ADDRESS.search, rated))
-        says = named(rf"{PERSON}|id|row names|.*\byou\b.*", [who]) or plan.table.counts_rows(who)
-        if named(ITEM, [who]):
-            rows = rows or "items"
-        elif not in_a_form and (not says or (wide and who.lower() == "name")):
-            question = f"Are the rows of {who!r} people, or items?"
-            rows = plan.setting("rows", "items" if wide else "people", question)
-        plan.suggest("item" if rows == "items" else "person", [who])
+    found = called + named(rf"{ITEM}|.*\bname\b.*", free) + varied + named(ID, free)
+    return found[0] if found else None
+
+
+def _suggest_rows(plan: Plan, who: str, rated: list[str]) -> str:
+    """Say whether the rows are people or items. Well-known films outrank the heading."""
+    column = plan.table.columns[who]
+    films_down = _famous(column.words) - _famous(rated)
+    if films_down > 0.5 or named(ITEM, [who]):
+        return plan.setting("rows", "items")
+    wide = len(rated) > len(plan.table.frame) or any(map(ADDRESS.search, rated))
+    says = named(rf"{PERSON}|id|row names|.*\byou\b.*", [who]) or column.counts_rows
+    sure = films_down < -0.5 or (says and not (wide and who.lower() == "name"))
+    question = "" if sure else f"Are the rows of {who!r} people, or items?"
+    return plan.setting("rows", "items" if wide and not sure else "people", question)

@@ -268,7 +268,7 @@ def _whole_keys(name: str, words: list[str]) -> list[tuple[Key, str]]:
 
 def _part_keys(name: str, words: list[str]) -> Iterator[tuple[Key, str]]:
     """Yield what is left of a name without its subtitle, its series or its maker's name."""
-    for cut in re.finditer(r"(?:,? or)?: | [-–—] |(?<='s) |(?<=s') | with ", name):
+    for cut in re.finditer(r"(?:,? or)?: | [-–—] |(?<='s) |(?<=s') | with | in (?=The |')", name):
         head, tail = plain_words(name[: cut.start()]), plain_words(name[cut.end() :])
         front, back = without_article(head), without_article(tail)
         if cut[0] == " ":  # a possessive. "Charlie Wilson's War" is not "War", of the same year

@@ -8,7 +8,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from ex8lib.readers.files import MAX_BYTES, check_size
+from ex8lib.readers.files import check_size
 
 MAX_SHEET_CELLS = 20_000_000
 
@@ -22,7 +22,7 @@ def unpack(path: Path, sheet: str | None) -> tuple[bytes, str | None, list[str]]
         if is_zipfile(path):
             with ZipFile(path) as archive:
                 parts = sorted(archive.infolist(), key=lambda part: -part.file_size)
-                check_size(path, sum(p.file_size for p in parts), MAX_BYTES, "bytes unpacked")
+                check_size(path, bytes=sum(part.file_size for part in parts))
                 tables = r"(?i)(?!__MACOSX).*\.[ct]sv"
                 names = [p.filename for p in parts if re.fullmatch(tables, p.filename)]
                 names.sort(key=lambda name: (Path(name).name != "ratings.csv", name.count("/")))
@@ -30,7 +30,7 @@ def unpack(path: Path, sheet: str | None) -> tuple[bytes, str | None, list[str]]
                     sheet = _chosen(sheet, names, names)[0]
                     return archive.read(sheet), sheet, [name for name in names if name != sheet]
                 for part in parts:
-                    check_size(path, _cells(archive, part), MAX_SHEET_CELLS, "cells in a sheet")
+                    check_size(path, MAX_SHEET_CELLS, cells=_cells(archive, part))
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from ex8lib.readers import FileTaken, save_csv
-from ex8lib.readers.files import MAX_BYTES, as_path
+from ex8lib.readers.files import LIMITS, as_path
 from ex8lib.readers.plan import Plan
 from ex8lib.ui.explorer import Explorer
 from ex8lib.ui.form import Form
@@ -37,7 +37,7 @@ class Desk(Live):
         self.draft: Reading | None = None  # what the editor holds, while it is open
         self._keywords = keywords
 
-        self.upload = Upload(self, self.open, MAX_BYTES)
+        self.upload = Upload(self, self.open, LIMITS["bytes"])
         self.path = w.Text(placeholder="or type its path", tooltip="Path of the file to open")
         self.path.on_msg(self._open_on_enter)
         self.open_button = self.button("Open", lambda: self.open(self.path.value))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ex8lib.readers import measurements
+from ex8lib.readers import features
 from ex8lib.readers.arrays import holds_arrays, read_arrays
 from ex8lib.readers.plan import IGNORE, Plan
-from ex8lib.readers.table import FileTable, Sheet, find_table, open_sheet
+from ex8lib.readers.table import FileTable, Sheet, find_table
 
 SHEET, LAYOUT = ("sheet", "encoding"), ("header", "last_row", "decimal")
 MEANING = ("roles", "rows", "scale", "answers", "anomaly", "label", "features")
@@ -39,11 +39,11 @@ class Reading:
         table: FileTable
         if before and before.plan and before._only(SHEET + LAYOUT) == self._only(SHEET + LAYOUT):
             self.sheet, table = before.sheet, before.plan.table
-        elif suggest is measurements.suggest and holds_arrays(path):
+        elif suggest is features.suggest and holds_arrays(path):
             table = read_arrays(path)
         else:
             same = before and before._only(SHEET) == self._only(SHEET) and before.sheet
-            self.sheet = same or open_sheet(path, **self._only(SHEET))
+            self.sheet = same or Sheet(path, **self._only(SHEET))
             try:
                 table = find_table(self.sheet, **self._only(LAYOUT))
             except ValueError as error:
@@ -59,8 +59,9 @@ class Reading:
         """Change one column's role. Any column that held a role for one column gives it up."""
         assert self.plan
         plan, kept = self.plan, dict(self.keywords)
+        survey = plan.settings.get("rows") in ("people", "items")
         rivals = ["person", "anonymous"] if role in ("person", "anonymous") else [role]
-        if role in ("feature", "time", "name") or (role == "rating" and plan.is_survey):
+        if role in ("feature", "time", "name") or (role == "rating" and survey):
             rivals = []
         # For "ignore", this pins the ignored columns: taking one out must not bring another in.
         roles = plan.chosen | dict.fromkeys(plan.having(*rivals), IGNORE) | {name: role}

@@ -84,8 +84,7 @@ class RolesEditor:
         if plan:
             last = self.form.number("Last row", plan.table.frame.index[-1], self._set("last_row"))
             yield self._labelled("Last row", last, about="last_row")
-            mark = plan.table.decimal or plan.table.usual_mark
-            yield self._menu("Decimal mark", "decimal", MARKS, mark)
+            yield self._menu("Decimal mark", "decimal", MARKS, plan.table.decimal)
         if not sheet.encoding.startswith("utf") or "encoding" in given:
             yield self._menu("Encoding", "encoding", ENCODINGS, sheet.encoding)
 

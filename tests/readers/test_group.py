@@ -31,8 +31,15 @@ def read(tmp_path):
         "Email,What do we call you? (name),Up,Jaws / a@x,Ann,5,2 / b@x,Bo,4, / c@x,Cy,,1",
         "Name,Up,Jaws / Di,, / Ann,5,2 / Bo,4, / Cy,,1 / Average,4.5,1.5",
         "Name,Up,Jaws / Ann,5 - loved it,2 stars / Bo,4 (good), / Cy,,1 star",
+        "Up,Jaws,Name / 5,2,Ann /  / Unseen,Unseen,Di / 4,,Bo / ,1,Cy",
+        "Response ID,Name,Rate - Up,Rate – Jaws / R1,Ann,5,2 / R2,Bo,4, / R3,Cy,,1",
+        "Name,Up,Jaws / Ann,5 Loved it,2 Poor / Bo,4, / Cy,,1",
         "Name,Up,Jaws,Average / Ann,5,2,3.5 / Bo,4,,4 / Cy,,1,1",
         "Film,Ann,Bo,Cy / Up,5,4, / Jaws,2,,1",
+        ",Ann,Bo,Cy / Up,5,4, / Jaws,2,,1",
+        ",Up,Jaws / Ann,5,2 / Bo,4, / Cy,,1",
+        "Gast,Up,Jaws / Ann,5,2 / Bo,4,0 = never played / Cy,,1",
+        "id_film,id_user,nota / Up,Ann,5 / Jaws,Ann,2 / Up,Bo,4 / Jaws,Cy,1",
         "person,item,rating / Ann,Up,5 / Ann,Jaws,2 / Bo,Up,4 / Cy,Jaws,1",
         "RATING,movieId,Title,userId / 5,1,Up,Ann / 2,2,Jaws,Ann / 4,1,Up,Bo / 1,2,Jaws,Cy",
         "Ann,Up,5 / Ann,Jaws,2 / Bo,Up,4 / Cy,Jaws,1",
@@ -46,7 +53,20 @@ def test_every_layout_gives_the_same_ratings(read, text):
 
 @pytest.mark.parametrize("corner", ["", "Gast"])
 def test_rows_that_may_be_people_or_items_are_asked_about(read, corner):
-    assert read(f"{corner},Up,Jaws / Ann,5,2 / Bo,4, / Cy,,1", asks=True)[0] == EXPECTED
+    stars, _ = read(f"{corner},Tea,Gin / Ann,5,2 / Bo,4,", asks=True)
+    assert stars == {("Ann", "Tea"): 5, ("Ann", "Gin"): 2, ("Bo", "Tea"): 4}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Up,Jaws / Ann,Great,Great / Bo,4,2 / Cy,3,1 / Di,2,2",
+        "Up,Jaws / Great,Great / 4,2 / 3,Great / 2,2 / 4,4",
+    ],
+)
+def test_a_first_row_of_worded_answers_is_no_row_of_units(read, text):
+    with pytest.raises(ValueError, match="'Great' stand for"):
+        read(text)
 
 
 def test_zero_and_negative_ratings_count(read):

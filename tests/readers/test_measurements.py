@@ -114,7 +114,7 @@ def test_doubtful_labels_are_neither_features_nor_labels_until_named(read):
         ({"cpu": CPU, "label": Y, "y": Y}, None, "Does 'label' hold the labels"),
         ({"cpu": CPU}, "odd", "No column is called 'odd'"),
         ({"cpu": CPU, "b": MEMORY}, "b", "cannot serve as labels"),
-        ({"cpu": CPU, "b": np.where(Y, "1", "")}, "b", "gaps"),
+        ({"cpu": CPU, "b": np.where(Y, "1", "")}, "b", "Which of .*empty"),
         ({"host": ["a", "b"], "site": ["c", "d"]}, None, "no column of measurements"),
         ({"a": [1, None], "b": [None, 2]}, None, "Every row"),
     ],

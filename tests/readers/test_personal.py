@@ -43,7 +43,7 @@ def test_imdb_is_halved_even_if_all_ratings_are_low(read):
 
 def test_movielens_goes_by_title_and_not_by_id(read):
     lines = ["movie_id,average_rating,rating,title", '1,4.1,3.5,"Sting, The (1973)"']
-    assert read(*lines) == ({"The Sting (1973)": 3.5}, [], "")
+    assert read(*lines) == ({"The Sting (1973)": 3.5}, [], "Your ratings were read from: 'rating'.")
 
 
 def test_a_list_without_years_says_what_it_assumed(read):

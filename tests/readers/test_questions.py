@@ -48,6 +48,7 @@ SURE = {
     "stars": worded(*("★" * k for k in range(1, 6))),
     "R": csv(STARS, index=True, index_label=False, sep=" ", quoting=2),
     "long, with an index": csv(LONG.set_axis(["wer", "was", "wie"], axis=1), index=True),
+    "films down the side": csv(STARS.T.rename_axis("Name"), index=True),
     "long, with a slip": csv(LONG) + "P0,Heat,55\n",
 }
 DOUBTFUL = {
@@ -55,7 +56,9 @@ DOUBTFUL = {
     "no film, after films": SURVEY.assign(Mood=rng.integers(1, 6, 24)),
     "a constant": SURVEY.assign(Consent=1),
     "a row of means": csv(SURVEY) + ",".join(["Moyenne", *STARS.mean().round(2).astype(str)]),
-    "films down the side": csv(STARS.T.rename_axis("Name"), index=True),
+    "means, and then more": csv(SURVEY)
+    + ",".join(["Moyenne", *STARS.mean().round(2).astype(str)])
+    + "\nMeilleur,5,5,5,5,5",
     "two columns of ratings": LONG.assign(score=rng.integers(1, 6, 120)),
     "a code for not seen": csv(SURVEY) + "P24,9,9,9,9,9\n",
 }
@@ -111,7 +114,7 @@ def test_a_film_that_nobody_likes_and_a_running_number_raise_no_question(write):
 
 
 def test_a_tall_survey_under_an_unknown_heading_may_have_items_down_the_side(write):
-    path = write(SURVEY.rename(columns={"Name": "Dish"}))
+    path = write(SURVEY.set_axis(["Dish", "Emma", "Paul", "Lucy", "Max", "Hugo"], axis=1))
     with pytest.raises(ValueError, match="'Dish' people, or items"):
         read_ratings(path)
     assert read_ratings(path, rows="items").titles == NAMES
@@ -127,9 +130,18 @@ def test_one_persons_films_never_become_a_survey_of_one_item(write):
         accept(read_ratings, write("Name,Year,Rating\nUp,2009,4\nHeat,1995,3\nJaws,1975,5"))
 
 
-def test_labels_with_gaps_are_asked_about(write):
-    with pytest.raises(ValueError, match=r"more than one way.*cannot serve as labels"):
-        read_measurements(write(READINGS.assign(anomaly=np.where(Y, "x", ""))))
+@pytest.mark.parametrize(("odd", "normal"), [("x", ""), ("1", ""), ("", "ok")])
+def test_gaps_beside_one_label_are_asked_about_and_can_be_the_other(write, odd, normal):
+    table = accept(read_measurements, write(READINGS.assign(anomaly=np.where(Y, odd, normal))))
+    assert table.y.tolist() == Y.tolist()
+
+
+def test_unfamiliar_ids_after_an_index_are_not_taken_in_order_unasked(write):
+    ids = {"co": pd.factorize(LONG.item)[0] + 100, "kto": LONG.index // 5, "ile": LONG.rating}
+    path = write(csv(pd.DataFrame(ids), index=True))
+    with pytest.raises(ValueError, match="who rated"):
+        read_ratings(path)
+    assert read_ratings(path, roles={"kto": "person"}).ratings.shape == (5, 24)
 
 
 def test_three_items_on_one_scale_are_not_taken_for_a_long_table_unasked(write):
@@ -211,18 +223,24 @@ def test_letters_that_may_be_wrong_are_asked_about(write, encoding, names):
     assert read_ratings(path, encoding=encoding).people == names.split()
 
 
-def test_chinese_is_known_by_its_header(write):
-    names = ["张伟", "王芳", "李娜", "刘洋", "陈静", "杨帆"]
-    survey = SURVEY.head(6).assign(Name=names)
-    chinese = survey.set_axis(
-        ["姓名", "霸王别姬", "活着", "千与千寻", "英雄", "泰坦尼克号"], axis=1
-    )
-    assert read_ratings(write(chinese, "gbk")).people == names
+@pytest.mark.parametrize(
+    ("encoding", "header", "names"),
+    [
+        ("gbk", "姓名 霸王别姬 活着 千与千寻 英雄 泰坦尼克号", "张伟 王芳 李娜 刘洋 陈静 杨帆"),
+        ("cp1251", "Имя Брат Сталкер Солярис Зеркало Мимино", "Иван Ольга Пётр Мария Сергей Анна"),
+        ("cp1253", "Όνομα Ζορμπάς Στέλλα Αστακός Άλπεις Τοπίο", "Νίκος Μαρία Ελένη Άννα Ζωή Πάνος"),
+    ],
+)
+def test_another_script_is_known_by_its_header(write, encoding, header, names):
+    survey = SURVEY.head(6).assign(Name=names.split()).set_axis(header.split(), axis=1)
+    assert read_ratings(write(survey, encoding)).people == names.split()
 
 
 PLAIN = {
     "an index twice over": csv(READINGS.set_axis(np.arange(60) % 30), index=True),
     "comments": "# run 3 of the rig\n# cpu mem\n" + csv(READINGS, header=False, sep=" "),
+    "a footnote": csv(READINGS.set_axis(HOURS), index=True) + "Source: the rig",
+    "units after a gap": csv(READINGS).replace("\n", "\n\nper cent,MB\n", 1),
     "Unix times, last": READINGS.assign(wann=1700000000 + 60 * np.arange(60)),
 }
 UNSURE = {
@@ -233,6 +251,8 @@ UNSURE = {
     + csv(READINGS.describe(), index=True, header=False),
     "rounded sums with no time": csv(READINGS.set_axis(HOURS), index=True)
     + ",".join(["", *(READINGS.sum() + 0.004).astype(str)]),
+    "words below the times": csv(READINGS.set_axis(HOURS), index=True)
+    + "Máximo,58,790\nMínimo,4,6",
     "rare ones in the middle": READINGS.assign(kaputt=Y)[["cpu", "kaputt", "mem"]],
     "postcodes": READINGS.assign(PLZ=rng.choice([10115, 20095, 50667, 80331], 60)),
     "leading zeros": READINGS.assign(CAP=[f"{k:05}" for k in rng.integers(100, 30000, 60)]),
@@ -276,6 +296,7 @@ def test_a_table_with_no_header_keeps_its_first_column(write):
     ("text", "asks"),
     [
         ("Titre;Année;Note\nHeat;1995;4\nAladdin;2019;5", False),
+        ("Titre;Année;Note\nHeat;1.995;4,0\nAladdin;2.019;5", False),
         ("Title,Release Date,Rating\nHeat,1995-12-15,4\nAladdin,2019-05-24,5", False),
         ("Title,Year,Average Rating,Rating\nHeat,1995,3,4\nAladdin,2019,4,5", False),
         ("Title,Year,Rating\nHeat,1995,8/10\nAladdin,2019,3/10", False),

@@ -46,7 +46,7 @@ def inputs():
         ("long_55.csv", (5, 24), 89, False),
         ("minus99.csv", (5, 24), 118, False),
         ("extra_q.csv", (5, 24), 120, True),
-        ("transposed_blank.csv", (5, 24), 120, True),
+        ("transposed_blank.csv", (5, 24), 120, False),
         ("likert.csv", (5, 24), 120, False),
     ],
 )

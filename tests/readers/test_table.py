@@ -46,6 +46,7 @@ def read(tmp_path, content, **options):
         "Details,,Values\n" + CLEAN,
         "where,what,what\n" + CLEAN,
         CLEAN.replace("load\n", "load\n,°C,%\n"),
+        CLEAN.replace("load\n", "load\nname,°C,1/min\n"),
         CLEAN + "Total,24.25,1502.125\n",
         "".join(f",{line}\n" for line in CLEAN.splitlines()),
     ],
@@ -137,7 +138,7 @@ def test_every_reader_explains_a_wrong_path(tmp_path, monkeypatch, movies, reade
     for name, cause in [("none.csv", "no file"), ("", "folder"), ("export.zip", "no sheet or CSV")]:
         with pytest.raises(ValueError, match=cause):
             reader(tmp_path / name, *extra)
-    monkeypatch.setattr(files, "MAX_BYTES", 10)
+    monkeypatch.setitem(files.LIMITS, "bytes", 10)
     with pytest.raises(ValueError, match="too large"):
         reader(tmp_path / "export.zip", *extra)
 

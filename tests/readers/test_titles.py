@@ -79,6 +79,7 @@ def test_search_offers_one_of_two_twins_and_nothing_for_nonsense(movies):
         ("Marvel's The Avengers", 2012, "The Avengers (2012)"),
         ("Castle in the Sky", 1986, "Laputa"),
         ("The Wrong Trousers", 1993, "Wallace & Gromit: The Wrong"),
+        ("The Curse of the Were-Rabbit", 2005, "Wallace & Gromit in The Curse"),
         ("A Grand Day Out", 1989, "A Grand Day Out with"),
         ("Dr. Strangelove", 1964, "Dr. Strangelove or"),
         ("My Neighbour Totoro", 1988, "My Neighbor"),
