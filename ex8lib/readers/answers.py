@@ -61,7 +61,7 @@ def suggest_scale(plan: Plan) -> None:
     given = plan.Y[~np.isnan(plan.Y)]
     values, counts = np.unique(given, return_counts=True)
     middle = np.median(given) if len(values) else 0
-    ends = (a for a, b in pairwise(values) if a >= middle and b >= max(1.8 * a, a + 4))
+    ends = (a for a, b in pairwise(values) if a >= middle and b >= max(1.8 * a, a + 4, 6))
     off = values > next(ends, np.inf)
     if (values < 0).sum() <= 2 < (values > 0).sum():  # codes, such as −99
         off |= values < 0

@@ -66,13 +66,18 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 
 def find_decimal(frame: pd.DataFrame, usual: str) -> tuple[str, str]:
-    """Return the mark that the numbers left as text show, or else the usual one and a question."""
-    text = [c for _, c in frame.items() if c.dtype.kind == "O" and len(Column(c).values)]
-    where = {cell.strip(): c.name for c in text for cell in c.unique() if isinstance(cell, str)}
-    unsure = [cell for cell in where if AMBIGUOUS.fullmatch(cell) and "," in cell + usual]
-    if (mark := decimal_mark(where)) or not unsure:
-        return mark or usual, ""
-    return usual, f"Column {where[unsure[0]]!r} holds {unsure[0]}. Which mark starts the decimals?"
+    """Return the mark that the numbers left as text show, or else a likely one and a question."""
+    left = [c for _, c in frame.items() if c.dtype.kind == "O" and len(Column(c).values)]
+    text = {c.name: [cell.strip() for cell in c.unique() if isinstance(cell, str)] for c in left}
+    if mark := decimal_mark(cell for cells in text.values() for cell in cells):
+        return mark, ""
+    for name, cells in text.items():
+        mixed = any(map(str.isdecimal, cells))  # beside 416, 1.231 is likely above a thousand
+        for cell in filter(AMBIGUOUS.fullmatch, cells):
+            if mixed or "," in cell + usual:
+                likely = "." if mixed == ("," in cell) else ","
+                return likely, f"Column {name!r} holds {cell}. Which mark starts the decimals?"
+    return usual, ""
 
 
 def to_numbers(cells: np.ndarray, decimal: str) -> np.ndarray:

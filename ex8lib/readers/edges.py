@@ -15,6 +15,7 @@ FIGURE = re.compile(r"[-+−.,]*\d")  # how numbers, dates and worded ratings st
 WORDS = re.compile(r"(?!nan$)\D+")
 COMMENT = re.compile(r"[#%]( |$)")
 VENDORS = ("Label", "Start Date")  # how CloudWatch's and Qualtrics's headers start
+QUALTRICS = '{"ImportId"'  # how its row below the header starts, in any language
 SUMMARY = f"{TOTAL}|min(imum)?|maximum|count|st(d|andard) ?dev.*|std"  # Max may be a pupil
 EDGE = 10  # rows at either end in which titles and totals are looked for
 
@@ -27,9 +28,11 @@ def find_header(rows: list[list[str]]) -> tuple[int, str]:
     data = next((i for i in full if _numbers(rows[i])), full[0] + 1)
     top = enumerate(rows[: max(data, EDGE)])
     worded = [i for i, row in top if sizes[i] > usual / 2 and not _numbers(row)]
-    for i in worded:  # a block of details, and then after a gap the table
+    for i in worded:
+        if rows[i][0].startswith(QUALTRICS):
+            return max(above for above in [-1, *worded] if above < i) + 1, ""
         names = len({*rows[i]} - {""}) == sizes[i] > 1 and rows[i] not in rows[:i]
-        if i > data and names and not sizes[i - 1]:
+        if i > data and names and not sizes[i - 1]:  # a block of details, a gap, and the table
             return i + 1, f"Is row {i + 1} the header?"
     remarks = [i for i in worded if i < data - 1 and COMMENT.match(rows[i][0])]
     if above := [i for i in worded if i < data and i not in remarks]:

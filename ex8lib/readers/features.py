@@ -94,7 +94,7 @@ def _are_ratings(plan: Plan, names: list[str]) -> bool:
     """Say whether columns of half steps up to 10 stand beside people, or are called ratings."""
     stars = {*np.arange(0, 10.5, 0.5)}
     short = [name for name in names if {*plan.table.columns[name].values} <= stars]
-    people = named(PERSON, plan.having("name")) or grid(short)
+    people = named(PERSON, plan.having("name")) or grid(plan.table).keys() & short
     return bool((people and short[1:]) or named(RATING, short))
 
 

@@ -99,7 +99,7 @@ def build(plan: Plan) -> Group:
     else:
         people = [tidy("".join(name)) or f"Row {row}" for row, *name in text.itertuples()]
         notes += note("Rows with one name were kept apart and numbered", cells.repeated(people))
-        items = {name: match[2] for name, match in grid(table.columns).items()}
+        items = {name: match[2] for name, match in grid(table).items()}
         people, titles = distinct(people), distinct(items.get(name, name) for name in rated)
         first_rows = text.index.tolist()
         if rows == "items":

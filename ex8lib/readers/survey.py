@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
 
@@ -12,25 +12,30 @@ from ex8lib.data.movies import load_movies
 from ex8lib.data.titles import fold
 from ex8lib.readers.answers import sample_ratings
 from ex8lib.readers.cells import ADDRESS, ID, ITEM, PERSON, RATING, TOTAL, named
+from ex8lib.readers.edges import EDGE, QUALTRICS
 from ex8lib.readers.plan import IGNORE, Plan
+from ex8lib.readers.table import FileTable
 
-ABOUT_YOU = r"(how|what|which|year|age|hours|class|group|semester|gender|grade|.*\byou)\b.*"
+ABOUT_YOU = r"(how|what|which|year|age|hours|class|group|semester|gender|grade|.* you)\b.*"
 ANOTHER_QUESTION = "Did people rate {}, or answer another question there?"
 NO_SURVEY = "It is unclear who rated what. Are {} items, or is this another kind of table?"
+LETTERS = r".*[^\W\d]"  # which a name has, and an IP address has not
 FAMOUS = 10  # ratings. Many a first name is also the title of a film with fewer
 CHANCE = 1e-3  # a column whose range is less likely than this is on another scale
 
 
-def grid(names: Collection[str]) -> dict[str, re.Match[str]]:
+def grid(table: FileTable) -> dict[str, re.Match[str]]:
     """Find the question and the item in a form's "Rate [Heat]", or Qualtrics's "Rate - Heat"."""
-    pattern = r"(.+?) [-–—] (.+)" if "Response ID" in names else r"(.*?)\s*\[(.+)\]"
-    found = [match for name in names if (match := re.fullmatch(pattern, name))]
+    top = table.sheet.top[:EDGE] if table.sheet else []
+    qualtrics = "Response ID" in table.columns or any(QUALTRICS in "".join(row) for row in top)
+    patterns = [r"(.*?)\s*\[(.+)\]"] + [r"(.+?) [-–—] (.+)"] * qualtrics
+    found = [match for p in patterns for n in table.columns if (match := re.fullmatch(p, n))]
     questions = Counter(match[1] for match in found)
     return {match[0]: match for match in found if questions[match[1]] > 1}
 
 
 def suggest_survey(plan: Plan, usable: list[str]) -> None:
-    columns, form = plan.table.columns, grid(plan.table.columns)
+    columns, form = plan.table.columns, grid(plan.table)
     no_items = named(PERSON, usable)[:1] + named(TOTAL, usable)
     asked = [name for name in usable if name not in no_items]
     values = {n: found for n in asked if len(found := sample_ratings(columns[n]))}
@@ -124,8 +129,8 @@ def _names_column(plan: Plan, before: list[str]) -> str | None:
     columns, head = plan.table.columns, plan.table.frame.head(200)
     free = [n for n in plan.having(IGNORE) if n not in plan.chosen and n not in plan.doubted]
     free = [n for n in free if columns[n].kind in ("text", "number")]
-    text = [n for n in before if n in free and columns[n].kind == "text"]
-    varied = [name for name in text if head[name].nunique() > len(head) / 2]
+    text = [n for n in before if n in free and columns[n].share(LETTERS) > 0.5]
+    varied = [n for n in text if head[n].nunique() > len(head) / 2 and not named(ID, [n])]
     called = sorted(named(PERSON, free), key=lambda name: bool(named(ID, [name])))
     found = called + named(rf"{ITEM}|.*\bname\b.*", free) + varied + named(ID, free)
     return found[0] if found else None
@@ -137,7 +142,7 @@ def _suggest_rows(plan: Plan, who: str, rated: list[str]) -> str:
     films_down = _famous(column.words) - _famous(rated)
     if films_down > 0.5 or named(ITEM, [who]):
         return plan.setting("rows", "items")
-    wide = len(rated) > len(plan.table.frame) or any(map(ADDRESS.search, rated))
+    wide = len(rated) > 2 * len(plan.table.frame) or any(map(ADDRESS.search, rated))
     says = named(rf"{PERSON}|id|row names|.*\byou\b.*", [who]) or column.counts_rows
     sure = films_down < -0.5 or (says and not (wide and who.lower() == "name"))
     question = "" if sure else f"Are the rows of {who!r} people, or items?"

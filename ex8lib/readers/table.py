@@ -103,10 +103,11 @@ def find_table(
     given = zip_longest(names, range(1, sheet.width + 1))
     parse = partial(sheet.parse, start, names=distinct(n or f"column {j}" for n, j in given))
     decimal = decimal or decimal_mark({cell for row in rows[start:] for cell in row})
-    usual = "," if sheet.separator == ";" else "."  # where semicolons are, so is 1.234 for 1234
     # With "~" for a decimal mark, pandas leaves numbers such as 1.234 as text, to be judged.
-    frame = parse(na_values=MISSING, decimal=decimal or usual.replace(",", "~")).dropna(how="all")
+    mark = decimal or ("." if sheet.separator == "," else "~")
+    frame = parse(na_values=MISSING, decimal=mark).dropna(how="all")
     if decimal is None:
+        usual = "," if sheet.separator == ";" else "."  # where semicolons are, so is 1.234 for 1234
         decimal, _ = doubts["decimal"] = find_decimal(frame, usual)
     if last_row is None:
         last_row, _ = doubts["last_row"] = edges.find_last_row(frame)

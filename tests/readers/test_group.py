@@ -34,6 +34,10 @@ def read(tmp_path):
         "Up,Jaws,Name / 5,2,Ann /  / Unseen,Unseen,Di / 4,,Bo / ,1,Cy",
         "Response ID,Name,Rate - Up,Rate – Jaws / R1,Ann,5,2 / R2,Bo,4, / R3,Cy,,1",
         "Name,Up,Jaws / Ann,5 Loved it,2 Poor / Bo,4, / Cy,,1",
+        "IPAddress,ResponseId,Q1,Q2_1,Q2_2 / IP-Adresse,Antwort-ID,Du heißt,Note - Up,Note - Jaws"
+        ' / {"ImportId":"ip"},{},{},{},{} / 192.0.2.1,R_a,Ann,5,2 / 192.0.2.2,R_b,Bo,4,'
+        " / 192.0.2.3,R_c,Cy,,1",
+        "Response ID,Page,Name,Rate [Up],Rate [Jaws] / 1,2,Ann,5,2 / 3,2,Bo,4, / 4,2,Cy,,1",
         "Name,Up,Jaws,Average / Ann,5,2,3.5 / Bo,4,,4 / Cy,,1,1",
         "Film,Ann,Bo,Cy / Up,5,4, / Jaws,2,,1",
         ",Ann,Bo,Cy / Up,5,4, / Jaws,2,,1",
@@ -73,6 +77,16 @@ def test_zero_and_negative_ratings_count(read):
     expected = {("Ann", "Up"): 0, ("Ann", "Jaws"): -2.5, ("Bo", "Jaws"): 0}
     assert read("Name,Up,Jaws / Ann,0,-2.5 / Bo,,0")[0] == expected
     assert read("user,item,rating / Ann,Up,0 / Ann,Jaws,-2.5 / Bo,Jaws,0")[0] == expected
+
+
+def test_fours_and_fives_among_many_zeros_are_on_the_scale(read):
+    stars, _ = read("Movie,Ann,Bo,Cy / Love,5,0,0 / Cars,0,?,4 / Swords,0,0,5")
+    assert sorted(stars.values()) == [0, 0, 0, 0, 0, 4, 5, 5]
+
+
+def test_a_few_people_may_rate_more_items_than_they_are(read):
+    stars, _ = read("Name,Tea,YouTube,Gin / Ann,5,2,1 / Bo,4,,3")
+    assert (len(stars), stars["Ann", "YouTube"]) == (5, 2)
 
 
 def test_names_and_titles_stay_text(read):

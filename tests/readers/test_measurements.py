@@ -103,6 +103,7 @@ def test_doubtful_labels_are_neither_features_nor_labels_until_named(read):
     table = read({"cpu": CPU, "kaputt": Y})
     assert (table.columns, table.y) == (["cpu"], None)
     assert "label=" in table.notes[0]
+    assert "label=: 'Result'" in read({"cpu": CPU, "Result": np.where(Y, "Fail", "Pass")}).notes[0]
     with pytest.raises(ValueError, match="'class' hold the labels"):
         read({"cpu": CPU, "class": np.arange(M) % 3})
     assert read({"cpu": CPU, "kaputt": Y}, label="KAPUTT").y.tolist() == Y.tolist()

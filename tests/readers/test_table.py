@@ -65,6 +65,7 @@ def test_a_file_saved_another_way_reads_like_the_clean_one(tmp_path, content):
         ("1.5e+00 2.0e+00\n3.0e+00 4.0e+00\n", [[1.5, 2], [3, 4]]),
         (",a,b\n0,1.5,2\n1,3,4\n", [[1.5, 2], [3, 4]]),
         ("a,pm 2.5,10\n1.5,2,7\n3,4,8\n", [[1.5, 2, 7], [3, 4, 8]]),
+        ("a\tb\n1.234\t2\n12.500\t4\n", [[1.234, 2], [12.5, 4]]),
         ("temp\n1,5\n2,25\n3\n", [[1.5], [2.25], [3]]),
         ("temp\n1.5\n\n2.25\n", [[1.5], [2.25]]),
         ("a,b\n1,2\n\nbroken,broken\n3,4\n", [[1, 2], [3, 4]]),
@@ -80,7 +81,11 @@ def test_no_row_is_lost_or_gained_at_the_header(tmp_path, content, expected):
 
 @pytest.mark.parametrize(
     ("content", "point", "comma"),
-    [('a,b\n"1,234",2\n5,6\n', 1234, 1.234), ("a;b\n1.234;2\n5;6\n", 1.234, 1234)],
+    [
+        ('a,b\n"1,234",2\n5,6\n', 1234, 1.234),
+        ("a;b\n1.234;2\n5;6\n", 1.234, 1234),
+        ("a\tb\n1.234\t2\n416\t6\n", 1.234, 1234),
+    ],
 )
 def test_an_ambiguous_number_is_not_guessed(tmp_path, content, point, comma):
     with pytest.raises(ValueError, match=r"'a' holds 1.234.*\n.*decimal="):
