@@ -12,7 +12,7 @@ from ex8lib.data.examples import Examples, split_examples
 from ex8lib.readers import naming
 from ex8lib.readers.arrays import holds_arrays, read_arrays
 from ex8lib.readers.cells import note, some
-from ex8lib.readers.features import suggest
+from ex8lib.readers.measurement_roles import suggest
 from ex8lib.readers.plan import IGNORE, Plan
 from ex8lib.readers.table import read_table
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ex8lib.readers import features
+from ex8lib.readers import measurement_roles
 from ex8lib.readers.arrays import holds_arrays, read_arrays
 from ex8lib.readers.plan import IGNORE, Plan
 from ex8lib.readers.table import FileTable, Sheet, find_table
@@ -39,7 +39,7 @@ class Reading:
         table: FileTable
         if before and before.plan and before._only(SHEET + LAYOUT) == self._only(SHEET + LAYOUT):
             self.sheet, table = before.sheet, before.plan.table
-        elif suggest is features.suggest and holds_arrays(path):
+        elif suggest is measurement_roles.suggest and holds_arrays(path):
             table = read_arrays(path)
         else:
             same = before and before._only(SHEET) == self._only(SHEET) and before.sheet

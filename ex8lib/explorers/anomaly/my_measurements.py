@@ -7,7 +7,7 @@ import numpy as np
 
 from ex8lib.bundled import DATA
 from ex8lib.explorers.odd_rows import OddRows
-from ex8lib.readers import Measurements, features, measurements
+from ex8lib.readers import Measurements, measurement_roles, measurements
 from ex8lib.readers.cells import discreet, distinct
 from ex8lib.readers.plan import Plan
 from ex8lib.ui.desk import Desk, Results
@@ -35,7 +35,7 @@ class RowLabels:
 
 
 class MyMeasurements(Desk):
-    suggest, example = features.suggest, DATA / "example_measurements.csv"
+    suggest, example = measurement_roles.suggest, DATA / "example_measurements.csv"
     save_as = "odd_rows.csv"
     explorer: OddRows | None
 
