@@ -51,4 +51,5 @@ def row_names(plan: Plan, times: pd.Series | None) -> np.ndarray:
         best = table.text([best.name])[best.name]
     if best.hasnans:
         return best.astype(object).fillna("Row " + numbers[best.isna()].astype(str)).to_numpy()
-    return best.to_numpy(int if best.dtype.kind == "f" and not (best % 1).any() else None)
+    whole = best.dtype.kind == "f" and not (best % 1).any() and best.abs().max() < 2**63
+    return best.to_numpy(int if whole else None)

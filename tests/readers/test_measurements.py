@@ -55,6 +55,7 @@ def test_units_are_never_cut_off(read, cells):
         ("Sample No.", [f"00{k}" for k in range(M)]),
         ("whatever", np.arange(M) + 100),
         ("Time (s)", np.arange(M) / 4),
+        ("id", np.arange(M) * 1e19),
         ("when", [f"{k + 1}.01.2024" for k in range(M)]),
         ("host", [f"web-{k}" for k in range(M)]),
     ],
