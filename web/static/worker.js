@@ -23,6 +23,7 @@ const ready = Promise.all([
   pyodide.FS.writeFile(`${extractDir}/cell.py`, new Uint8Array(cell));
   return pyodide.pyimport("cell").answer;
 });
+ready.catch(() => {}); // it may fail before the first message, which reports that
 
 onmessage = async ({ data }) => {
   try {

@@ -64,6 +64,10 @@ def test_a_wrong_answer_gets_the_notebooks_verdict_and_loops_are_stopped(page):
 def test_without_a_connection_check_says_so_and_works_later(page):
     page.goto(f"{START}.html")
     page.context.route("**/*.wasm", lambda route: route.abort())
+    page.evaluate("""() => {  // on a busy machine, the download fails before the worker is asked
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (data) { setTimeout(post.bind(this, data), 1500); };
+    }""")
     exercise = check(page, "flag_anomalies", FLAG.format("return p < epsilon"))
     assert "could not be started" in exercise.inner_text()
     page.context.unroute("**/*.wasm")
