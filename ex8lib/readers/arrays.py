@@ -60,7 +60,7 @@ def _load(path: Path) -> dict[str, np.ndarray]:
     except Exception as error:  # a damaged file can fail in any way inside these loaders
         cause = PICKLED if "pickle" in str(error) else f"is damaged or of another kind: {error}"
         raise ValueError(f"{path.name} {cause}") from None
-    check_size(path, size, **{"cells" if is_mat else "bytes": size})
+    check_size(path, **{"cells" if is_mat else "bytes": size})
     return {
         name: array.toarray() if sparse.issparse(array) else np.asarray(array)
         for name, array in loaded.items()

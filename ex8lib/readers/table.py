@@ -36,7 +36,8 @@ class Sheet:
             text, self.separator = text.replace("::", "\t"), "\t"
         self.top = files.split_rows(text, self.separator, path.name, files.TOP)
         self.width, self.data = max(map(len, self.top)), text.encode()
-        files.check_size(path, columns=self.width, cells=self.width * text.count("\n"))
+        rows = text.count("\n") - 1  # only now are all line ends alike
+        files.check_size(path, rows=rows, columns=self.width, cells=rows * self.width)
 
     def parse(self, start: int, **how: Any) -> pd.DataFrame:
         """Parse what follows row `start`. Blank lines stand in for those before, to keep count."""

@@ -4,7 +4,7 @@ import pytest
 from scipy import sparse
 from scipy.io import savemat
 
-from ex8lib.readers import read_measurements
+from ex8lib.readers import files, read_measurements
 from tests.readers.asking import accept
 
 M = 30
@@ -163,6 +163,16 @@ def test_bad_array_files_are_refused_with_their_cause(tmp_path):
     for path in tmp_path.iterdir():
         with pytest.raises(ValueError, match=causes.get(path.stem, "damaged")):
             read_measurements(path)
+
+
+@pytest.mark.parametrize(("name", "unit"), [("a.mat", "cells"), ("a.npz", "bytes")])
+def test_arrays_that_would_unpack_past_a_limit_are_refused(tmp_path, monkeypatch, name, unit):
+    X = np.zeros((2000, 3))
+    savemat(tmp_path / "a.mat", {"X": X}, do_compression=True)
+    np.savez_compressed(tmp_path / "a.npz", X=X)
+    monkeypatch.setitem(files.LIMITS, unit, 5000)
+    with pytest.raises(ValueError, match=f"too large: .* {unit}"):
+        read_measurements(tmp_path / name)
 
 
 def test_the_odds_files(odds):

@@ -148,6 +148,16 @@ def test_every_reader_explains_a_wrong_path(tmp_path, monkeypatch, movies, reade
         reader(tmp_path / "export.zip", *extra)
 
 
+@pytest.mark.parametrize("end", ["\n", "\r"])
+@pytest.mark.parametrize(("unit", "size"), [("rows", 3), ("columns", 3), ("cells", 9)])
+def test_a_table_may_reach_a_limit_but_not_pass_it(tmp_path, monkeypatch, end, unit, size):
+    monkeypatch.setitem(files.LIMITS, unit, size)
+    assert read(tmp_path, CLEAN.replace("\n", end)).X.tolist() == X
+    monkeypatch.setitem(files.LIMITS, unit, size - 1)
+    with pytest.raises(ValueError, match=f"too large: {size} {unit}"):
+        read(tmp_path, CLEAN.replace("\n", end))
+
+
 def test_a_path_may_start_at_home(tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
