@@ -54,7 +54,7 @@ class Movies:
     @cached_property
     def last_year(self) -> int:
         """The year of the newest film."""
-        return max(split_year(title)[1] or 0 for title in self.titles)
+        return max((split_year(title)[1] or 0 for title in self.titles), default=0)
 
     def genre_features(self, names: list[str]) -> np.ndarray:
         """Return an array (n_movies, len(names)) that is 1 where the film has the genre."""

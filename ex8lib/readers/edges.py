@@ -50,9 +50,11 @@ def _holds_names(row: list[str], below: list[list[str]]) -> tuple[bool, bool]:
     new = [j for j in words if not cells[j, row[j]]]  # names of columns do not come again
     if any(figures[j] > len(below) / 2 for j in new) or named(f"{PERSON}|{ITEM}", row[:1]):
         return True, True
+    if words and not new:
+        return False, True
     whole = [int(cell) for cell in row if cell.isdecimal()]
     counts = len(whole) == len(_numbers(row)) and {*np.diff(whole)} == {1}  # as 2019, 2020 do
-    return (False, True) if words and not new else (counts, not (new or counts))
+    return counts, not (new or counts)
 
 
 def find_start(rows: list[list[str]], header: int) -> int:
@@ -92,8 +94,9 @@ def _adding_up(frame: pd.DataFrame) -> list[int]:
     X = frame.select_dtypes("number").iloc[:, :3].replace([np.inf, -np.inf], np.nan)
     if len(X) < EDGE or X.shape[1] < 2:
         return []
-    spread, last = X.iloc[: -EDGE // 2].std(), X.iloc[-EDGE // 2 :]
-    sums, counts = X.cumsum().loc[last.index] - last, X.notna().cumsum().loc[last.index] - 1
+    above, last = X.iloc[: -EDGE // 2], X.iloc[-EDGE // 2 :]
+    sums, counts = above.sum() + last.cumsum() - last, above.count() + last.notna().cumsum() - 1
+    spread = above.std()
     near = spread / 100 + 0.005 * (spread > 0.1)
     adds_up = (abs(last - sums) < near).all(axis=1) | (abs(last - sums / counts) < near).all(axis=1)
     return last.index[adds_up].tolist()

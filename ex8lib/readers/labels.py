@@ -38,14 +38,14 @@ def suggest_labels(plan: Plan, wanted: bool) -> None:
     elif len(plan.table.frame) >= FEWEST:
         flags = [n for n in features if {*columns[n].values} <= {0, 1}]  # the sample rules most out
         flags = [n for n in flags if {*columns[n].cells.dropna().unique()} == {0, 1}]
-        last, unnamed = [*columns][-1], [n for n in flags if wanted and n not in plan.chosen]
+        last = [*columns][-1]
         verdicts = plan.roles[last] == "name" and columns[last].cells.nunique() == 2  # pass, fail
         if wanted and last not in plan.chosen and (verdicts or flags == [last]):
             plan.notes += note("Left out as possible labels. Say so with a role or label=", [last])
         if flags == [last]:
             plan.suggest(IGNORE, flags)
-        else:
-            rare = [n for n in unnamed if n == last or not 0.25 < columns[n].cells.mean() < 0.75]
+        elif wanted:
+            rare = [n for n in flags if n == last or not 0.25 < columns[n].cells.mean() < 0.75]
             plan.suggest(IGNORE, rare, "Are the 0s and 1s in {} labels, or measurements?")
 
 

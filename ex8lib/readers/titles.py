@@ -79,7 +79,7 @@ class _Index:
     def __init__(self, movies: Movies) -> None:
         self.counts: list[int] = movies.ratings.counts.tolist()
         self.years = [split_year(title)[1] or 0 for title in movies.titles]
-        self.last_year = max(self.years, default=0)
+        self.last_year = movies.last_year
         self.by_id: dict[int | None, int] = {id_: row for row, id_ in enumerate(movies.ids or ())}
         self.by_title: dict[str, int] = {}  # of twins, only the more rated
         for film in (-movies.ratings.counts).argsort(kind="stable").tolist():
